@@ -1,0 +1,125 @@
+import { isCalendarDate } from './calendar.js';
+import { matchesPattern } from './pattern.js';
+import { accept, type Checked, refuse } from './problem.js';
+import { type Field, type FieldValue, isRequired } from './request.js';
+
+// Messages here are shown to people. They never repeat the value, which may be a secret.
+
+/** Checks a value against its field, and returns it in its standard form. Problems name the field's id. */
+export function checkField(field: Field, value: unknown): Checked<FieldValue> {
+  if (value === null || value === undefined) {
+    return isRequired(field) ? refuse(field.id, 'required', 'An answer is required.') : accept(null);
+  }
+  switch (field.type) {
+    case 'confirm':
+      return typeof value === 'boolean'
+        ? accept(value)
+        : refuse(field.id, 'type', 'Answer yes or no (true or false).');
+    case 'select':
+      return checkChoice(field, value);
+    case 'multiselect':
+      return checkChoices(field, value);
+    case 'text':
+    case 'textarea':
+      return checkText(field, value);
+    case 'number':
+    case 'slider':
+      return checkNumber(field, value);
+    case 'date':
+      return checkDate(field, value);
+  }
+}
+
+export interface NumberRange {
+  min: number | undefined;
+  max: number | undefined;
+  step: number | undefined;
+}
+
+/** The range of a number or slider, with a slider's defaults filled in. */
+export function rangeOf(field: Field): NumberRange {
+  const { min, max, step } = field.validation ?? {};
+  const points = field.type === 'slider' ? (field.options ?? []).map((option) => Number(option.value)) : [];
+  const hasPoints = points.length > 0;
+  return {
+    min: typeof min === 'number' ? min : hasPoints ? Math.min(...points) : undefined,
+    max: typeof max === 'number' ? max : hasPoints ? Math.max(...points) : undefined,
+    step: step ?? (field.type === 'slider' ? 1 : undefined),
+  };
+}
+
+/** How many options of a multiselect may be chosen. */
+export function countRangeOf(field: Field): { min: number; max: number } {
+  const { min, max } = rangeOf(field);
+  const available = field.options?.length ?? 0;
+  return { min: min ?? (isRequired(field) ? 1 : 0), max: Math.min(max ?? available, available) };
+}
+
+function checkChoice(field: Field, value: unknown): Checked<FieldValue> {
+  const chosen = field.options?.find((option) => option.value === value);
+  return chosen ? accept(chosen.value) : refuse(field.id, 'options', 'Choose one of the options.');
+}
+
+function checkChoices(field: Field, value: unknown): Checked<FieldValue> {
+  if (!Array.isArray(value)) return refuse(field.id, 'type', 'Give a list of options.');
+  const given = new Set<unknown>(value);
+  const chosen = (field.options ?? []).map((option) => option.value).filter((each) => given.has(each));
+  if (chosen.length < given.size) return refuse(field.id, 'options', 'Choose only from the options.');
+  const { min, max } = countRangeOf(field);
+  if (chosen.length < min) return refuse(field.id, 'min', `Choose at least ${min}.`);
+  if (chosen.length > max) return refuse(field.id, 'max', `Choose at most ${max}.`);
+  return accept(chosen);
+}
+
+function checkText(field: Field, value: unknown): Checked<FieldValue> {
+  if (typeof value !== 'string') return refuse(field.id, 'type', 'Give the answer as text.');
+  if (isRequired(field) && value.trim() === '') return refuse(field.id, 'required', 'An answer is required.');
+  const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, pattern } = field.validation ?? {};
+  const length = [...value].length;
+  if (length < minLength) return refuse(field.id, 'minLength', `Use at least ${minLength} characters.`);
+  if (length > maxLength) return refuse(field.id, 'maxLength', `Use at most ${maxLength} characters.`);
+  if (pattern !== undefined && !matchesPattern(pattern, value)) {
+    return refuse(field.id, 'pattern', `The answer must match the pattern ${pattern}`);
+  }
+  return accept(value);
+}
+
+function checkNumber(field: Field, value: unknown): Checked<FieldValue> {
+  if (typeof value !== 'number' || !Number.isFinite(value)) return refuse(field.id, 'type', 'Give a number.');
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    return refuse(field.id, 'type', 'That number is too large to be kept exactly.');
+  }
+  const { min, max, step } = rangeOf(field);
+  if (min !== undefined && value < min) return refuse(field.id, 'min', `The number must be at least ${min}.`);
+  if (max !== undefined && value > max) return refuse(field.id, 'max', `The number must be at most ${max}.`);
+  const base = min ?? 0;
+  if (step !== undefined && !isOnStep(value, base, step)) {
+    const isWhole = step === 1 && Number.isInteger(base);
+    return refuse(
+      field.id,
+      'step',
+      isWhole ? 'Give a whole number.' : `Go in steps of ${step} from ${base}.`,
+    );
+  }
+  // Adding zero turns -0 into 0.
+  return accept(value + 0);
+}
+
+function isOnStep(value: number, base: number, step: number): boolean {
+  const nearest = base + Math.round((value - base) / step) * step;
+  // Binary fractions are inexact (0.1 * 3 is not 0.3), so allow for rounding and no more.
+  const rounding = 4 * Number.EPSILON * Math.max(Math.abs(value), Math.abs(base), step);
+  return Math.abs(value - nearest) <= rounding;
+}
+
+function checkDate(field: Field, value: unknown): Checked<FieldValue> {
+  if (typeof value !== 'string' || !isCalendarDate(value)) {
+    return refuse(field.id, 'type', 'Give a date that exists, as YYYY-MM-DD.');
+  }
+  const { min, max } = field.validation ?? {};
+  if (typeof min === 'string' && value < min)
+    return refuse(field.id, 'min', `The date must be ${min} or later.`);
+  if (typeof max === 'string' && value > max)
+    return refuse(field.id, 'max', `The date must be ${max} or earlier.`);
+  return accept(value);
+}

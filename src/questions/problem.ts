@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+/** One thing wrong with an input: where it is, which rule it breaks, and how to mend it. */
+export const problemSchema = z.object({ field: z.string(), rule: z.string(), message: z.string() });
+export type Problem = z.infer<typeof problemSchema>;
+
+export type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+
+export function accept<T>(value: T): Checked<T> {
+  return { ok: true, value };
+}
+
+export function refuse(field: string, rule: string, message: string): Checked<never> {
+  return { ok: false, problems: [{ field, rule, message }] };
+}
+
+/** Moves problems under a parent field: `prompt` becomes `request.prompt`. */
+export function under(parent: string, problems: Problem[]): Problem[] {
+  return problems.map((problem) => ({
+    ...problem,
+    field: [parent, problem.field].filter(Boolean).join('.'),
+  }));
+}
+
+export function describeProblems(problems: Problem[]): string {
+  return problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join(' ');
+}
+
+/** Parses with a zod schema and reports in the product's terms. */
+export function checkShape<T>(schema: z.ZodType<T>, input: unknown): Checked<T> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return accept(parsed.data);
+  return { ok: false, problems: parsed.error.issues.flatMap(problemsOfIssue).slice(0, MAX_PROBLEMS) };
+}
+
+const MAX_PROBLEMS = 30;
+
+function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
+  const field = issue.path.map(String).join('.');
+  if (issue.code === 'unrecognized_keys') {
+    const message = 'This field is not known. Check its spelling, or remove it.';
+    return under(
+      field,
+      issue.keys.map((key) => ({ field: key, rule: 'unknown_field', message })),
+    );
+  }
+  if (issue.input === undefined && field && issue.code !== 'custom') {
+    return [{ field, rule: 'required', message: 'This field is required.' }];
+  }
+  const message = issue.message.replace(/^Invalid input: e/, 'E');
+  return [{ field, rule: issue.code, message: /[.?!]$/.test(message) ? message : `${message}.` }];
+}

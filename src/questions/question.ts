@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { requestSchema, valueSchema } from './request.js';
+
+export const STATUSES = ['pending', 'answered', 'cancelled', 'expired'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const REASONS = [
+  'person',
+  'timeout',
+  'mode',
+  'known',
+  'dismissed',
+  'withdrawn',
+  'undeliverable',
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+export const DELIVERY_STATUSES = ['queued', 'sent', 'delivered', 'failed'] as const;
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+
+/** `channel` is null when a rule chose the value. */
+export const answerSchema = z.object({
+  value: valueSchema,
+  channel: z.string().nullable(),
+  comment: z.string().optional(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+export const voteSchema = z.object({
+  by: z.string(),
+  value: z.boolean(),
+  channel: z.string(),
+  at: z.string(),
+  comment: z.string().optional(),
+});
+export type Vote = z.infer<typeof voteSchema>;
+
+const deliverySchema = z.object({
+  channel: z.string(),
+  /** The whole address, such as `sms:+12025550123`. */
+  to: z.string(),
+  person: z.string().optional(),
+  status: z.enum(DELIVERY_STATUSES),
+  error: z.string().optional(),
+});
+export type Delivery = z.infer<typeof deliverySchema>;
+
+/** A question as channels see it: without the asker's `checkpoint` and `metadata`, and with secrets masked. */
+export const questionSchema = z.object({
+  id: z.string(),
+  jobId: z.string(),
+  agent: z.string().nullable(),
+  request: requestSchema,
+  context: z.string().nullable(),
+  to: z.array(z.string()),
+  quorum: z.number().nullable(),
+  status: z.enum(STATUSES),
+  reason: z.enum(REASONS).nullable(),
+  createdAt: z.string(),
+  expiresAt: z.string().nullable(),
+  settledAt: z.string().nullable(),
+  settledBy: z.string().nullable(),
+  answer: answerSchema.nullable(),
+  votes: z.array(voteSchema),
+  response: z.string().nullable(),
+  deliveries: z.array(deliverySchema),
+});
+export type Question = z.infer<typeof questionSchema>;

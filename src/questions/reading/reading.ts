@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import type { Region } from '../calendar.js';
+import { type Field, type FieldValue, type FormValue, formValueSchema } from '../request.js';
+
+export interface ReadingContext extends Region {
+  /** When the person wrote, in milliseconds since the epoch. "Tomorrow" counts from here. */
+  now: number;
+}
+
+export type Command = { kind: 'dismiss' } | { kind: 'snooze'; milliseconds: number };
+
+/** Nothing is recorded. `message` says what was wrong, with an example that would work. */
+export interface ReAsk {
+  /** `unclear`: it could not be read as one value. `invalid`: it was read, and the request refuses it. */
+  kind: 'unclear' | 'invalid';
+  message: string;
+}
+
+/** What a typed reply to one field means. A value has passed the field's checks. */
+export type Reading =
+  { kind: 'value'; value: FieldValue; comment?: string } | { kind: 'back' } | Command | ReAsk;
+
+/** One person's half-filled form. */
+export const formDraftSchema = z.object({
+  values: formValueSchema,
+  /** A field that the person went back to, or chose to change. */
+  revisiting: z.string().optional(),
+});
+export type FormDraft = z.infer<typeof formDraftSchema>;
+
+export const EMPTY_DRAFT: FormDraft = Object.freeze({ values: Object.freeze({}) });
+
+/** What to show next where a form is asked one field at a time. */
+export type FormStep =
+  | { kind: 'field'; field: Field; position: number; total: number; current?: FieldValue; problem?: string }
+  | { kind: 'review'; fields: Field[]; values: FormValue };
+
+/** What a typed reply does to a form. A re-ask keeps whatever was valid in `draft`. */
+export type FormTurn =
+  | { kind: 'progress'; draft: FormDraft }
+  | { kind: 'value'; value: FormValue }
+  | Command
+  | (ReAsk & { draft: FormDraft });
