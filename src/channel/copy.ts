@@ -1,0 +1,32 @@
+import type { Region } from '../questions/calendar.js';
+import type { Closure } from '../questions/closure.js';
+import type { DeliveryStatus, Question } from '../questions/question.js';
+import type { FormDraft } from '../questions/reading/reading.js';
+
+/** One sending of a question to one address, as things stand now. Secrets in it are masked. */
+export interface Copy extends Region {
+  /** At most 30 characters from `a-z0-9_.`; pass it to the inbox. */
+  id: string;
+  channel: string;
+  /** The address, without the channel's prefix. */
+  to: string;
+  shared: boolean;
+  /** The registered person at that address. */
+  person: string | null;
+  /** A reminder is a copy of its own, so one address can hold several copies of a question. */
+  occasion: 'question' | 'reminder' | 'escalation';
+  status: DeliveryStatus;
+  ref: string | null;
+  question: Question;
+  /** Equal for all questions of one job, and safe to use in a state key. */
+  jobKey: string;
+  /** Null while this copy takes replies. */
+  closure: Closure | null;
+  /** The recipient's progress on a form. */
+  draft: FormDraft;
+  /** The answer page. `?choice=KEY` preselects a menu item, and records nothing. */
+  pageUrl: string;
+  answerUrl: string;
+  /** 41 lower-case letters and digits, starting `aw`, that name this copy. They open no page. */
+  replyToken: string;
+}

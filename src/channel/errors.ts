@@ -1,0 +1,36 @@
+/** An address that the channel cannot use. The message says what a good one looks like. */
+export class AddressError extends Error {
+  override readonly name = 'AddressError';
+}
+
+export interface DeliveryFault {
+  code: string;
+  retryable: boolean;
+  retryAfterMs?: number;
+}
+
+/** A failed send. Agents can read the message, so it must hold no credential and no link. */
+export class DeliveryError extends Error implements DeliveryFault {
+  override readonly name = 'DeliveryError';
+  readonly code: string;
+  readonly retryable: boolean;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(message: string, { code, retryable, retryAfterMs }: DeliveryFault) {
+    super(message);
+    this.code = code;
+    this.retryable = retryable;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function isRetryableStatus(status: number): boolean {
+  return status === 408 || status === 429 || status >= 500;
+}
+
+/** Reads a `Retry-After` header, which holds seconds or a date. */
+export function retryAfterMsOf(header: string | null | undefined, now: number): number | undefined {
+  if (!header) return undefined;
+  const milliseconds = /^\d+$/.test(header.trim()) ? Number(header) * 1000 : Date.parse(header) - now;
+  return milliseconds > 0 ? milliseconds : undefined;
+}

@@ -1,0 +1,59 @@
+import type { Problem } from '../questions/problem.js';
+import type { FormStep } from '../questions/reading/reading.js';
+import type { Copy } from './copy.js';
+
+/**
+ * How a channel hands over what comes back. A call that throws has not been stored for certain:
+ * fail the provider's request, or tell the person to try again.
+ */
+export interface Inbox {
+  reply(reply: Reply): Promise<ReplyResult>;
+  report(report: Report): Promise<void>;
+  /** With `from`, the draft is that member's own where the copy is shared. */
+  get(copyId: string, from?: string): Promise<Copy | null>;
+  getByReplyToken(token: string): Promise<Copy | null>;
+  /** The newest open copy of each question put to this address, newest question first, up to 100. */
+  listOpen(address: string): Promise<Copy[]>;
+  isOptedOut(address: string): Promise<boolean>;
+}
+
+export interface Reply {
+  copyId: string;
+  /** The sender's address in standard form. Unless the copy is shared, it must be the copy's `to`. */
+  from: string;
+  /** The provider's id for the message. It is stored with the reply's effect, so a redelivery does nothing. */
+  messageId?: string;
+  /** When the person wrote, if that may be well before now. */
+  writtenAt?: number;
+  content: ReplyContent;
+}
+
+export type ReplyContent =
+  /** Typed words. A form takes one field a message, or with `wholeForm` one `field: value` a line. */
+  | { kind: 'text'; text: string; wholeForm?: boolean; comment?: string }
+  /** From a native control. A form's value is laid over the sender's draft. */
+  | { kind: 'value'; value: unknown; comment?: string }
+  /** Saves the valid fields of a form, and submits nothing. */
+  | { kind: 'draft'; values: Record<string, unknown> }
+  | { kind: 'dismiss'; comment?: string }
+  /** The person wrote, but the channel cannot tell which words are theirs. `message` tells them why. */
+  | { kind: 'unreadable'; message: string };
+
+/** `message` is plain text for the person. It does not name the question, so the channel adds that. */
+export type ReplyResult =
+  | { kind: 'accepted'; effect: 'answered' | 'dismissed' | 'snoozed'; copy: Copy; message: string }
+  | { kind: 'vote-counted'; copy: Copy; message: string }
+  /** Show `step`, after `message` if there is one. */
+  | { kind: 'next-field'; copy: Copy; step: FormStep; message: string | null }
+  | { kind: 'closed'; copy: Copy; message: string }
+  /** After three failed typed replies `message` is null: stay silent. */
+  | { kind: 'invalid' | 'ambiguous'; copy: Copy; problems: Problem[]; message: string | null }
+  | { kind: 'forbidden'; message: string }
+  | { kind: 'duplicate' }
+  | { kind: 'unknown' };
+
+export type Report =
+  /** Reports may come in any order, even before `send` returns. The first final status stands. */
+  | { kind: 'delivered'; copyId: string }
+  | { kind: 'failed'; copyId: string; error: string }
+  | { kind: 'opted-out' | 'opted-in'; address: string };

@@ -1,0 +1,20 @@
+// All that the built-in channels may import: the contract, and the parts of `questions` that render.
+
+export * from '../questions/calendar.js';
+export { countRangeOf, rangeOf } from '../questions/check-field.js';
+export * from '../questions/closure.js';
+export { defaultOf } from '../questions/defaults.js';
+export * from '../questions/describe-value.js';
+export * from '../questions/duration.js';
+export { activeFields, askedFields, isKnown } from '../questions/form.js';
+export * from '../questions/menu.js';
+export type { Problem } from '../questions/problem.js';
+export type * from '../questions/question.js';
+export type { FormDraft, FormStep } from '../questions/reading/reading.js';
+export * from '../questions/request.js';
+export { asksSecret, MASK } from '../questions/secrets.js';
+export * from '../questions/text.js';
+export type * from './channel.js';
+export type * from './copy.js';
+export * from './errors.js';
+export type * from './inbox.js';

@@ -1,0 +1,19 @@
+// The `askwire/channel` entry point: what an app needs to write a channel of its own.
+
+export { describeClosure } from '../questions/closure.js';
+export { describeValue } from '../questions/describe-value.js';
+export { type MenuItem, menuOf } from '../questions/menu.js';
+export type { Question } from '../questions/question.js';
+export type { Field, Form, InputRequest } from '../questions/request.js';
+export type {
+  Address,
+  Channel,
+  ChannelDefinition,
+  ChannelHost,
+  ChannelState,
+  Finding,
+  Sent,
+} from './channel.js';
+export type { Copy } from './copy.js';
+export { AddressError, DeliveryError } from './errors.js';
+export type { Inbox, Reply, ReplyContent, ReplyResult, Report } from './inbox.js';

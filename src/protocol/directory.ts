@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { durationSchema, localeSchema, nameSchema, timezoneSchema } from './common.js';
+import { modeSchema } from './jobs.js';
+
+const clockTime = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, {
+  error: ({ input }) => `${JSON.stringify(input)} is not a time of day. Write it as "22:00".`,
+});
+
+const quietHoursSchema = z
+  .strictObject(
+    { start: clockTime, end: clockTime },
+    { error: 'Write quiet hours as {"start": "22:00", "end": "07:00"}.' },
+  )
+  .refine(
+    ({ start, end }) => start.padStart(5, '0') !== end.padStart(5, '0'),
+    'Quiet hours need an end that differs from their start.',
+  );
+export type QuietHours = z.infer<typeof quietHoursSchema>;
+
+export const personBodySchema = z.strictObject({
+  /** In order of preference. A person with none is reached through links and their inbox. */
+  addresses: z.array(z.string().trim().min(1).max(400)).max(10),
+  timezone: timezoneSchema.optional(),
+  locale: localeSchema.optional(),
+  quietHours: quietHoursSchema.optional(),
+  mode: modeSchema.optional(),
+});
+export type PersonBody = z.infer<typeof personBodySchema>;
+
+export const personSchema = z.object({
+  name: z.string(),
+  addresses: z.array(z.string()),
+  timezone: z.string().optional(),
+  locale: z.string().optional(),
+  quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
+  mode: modeSchema.optional(),
+});
+export type Person = z.infer<typeof personSchema>;
+
+export const groupBodySchema = z.strictObject({
+  /** People, groups or addresses. */
+  members: z.array(z.string().trim().min(1).max(400)).min(1, 'A group needs at least one member.').max(100),
+});
+export type GroupBody = z.infer<typeof groupBodySchema>;
+
+export const groupSchema = z.object({ name: z.string(), members: z.array(z.string()) });
+export type Group = z.infer<typeof groupSchema>;
+
+const purposeSchema = z.enum(['questions', 'resumes']);
+
+export const webhookBodySchema = z.strictObject({ url: z.string().max(2000), for: purposeSchema });
+export type WebhookBody = z.infer<typeof webhookBodySchema>;
+
+export const webhookSchema = z.object({ name: z.string(), url: z.string(), for: purposeSchema });
+export type Webhook = z.infer<typeof webhookSchema>;
+
+export const webhookWithSecretSchema = webhookSchema.extend({ secret: z.string() });
+export type WebhookWithSecret = z.infer<typeof webhookWithSecretSchema>;
+
+export const ROLES = ['agent', 'admin'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const keyBodySchema = z.strictObject({
+  name: nameSchema,
+  role: z.enum(ROLES),
+  to: z.array(z.string().trim().min(1).max(400)).max(100).optional(),
+});
+export type KeyBody = z.infer<typeof keyBodySchema>;
+
+/** Who a key is. `to` is null where it may ask anyone. */
+export const callerSchema = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  to: z.array(z.string()).nullable(),
+});
+export type Caller = z.infer<typeof callerSchema>;
+
+export const keySchema = callerSchema.extend({ id: z.string(), createdAt: z.string() });
+export type Key = z.infer<typeof keySchema>;
+
+export const newKeySchema = keySchema.extend({ key: z.string() });
+export type NewKey = z.infer<typeof newKeySchema>;
+
+/** `overlap` is how long the old secret signs beside the new one. The default is 24 hours. */
+export const rotationBodySchema = z.strictObject({ overlap: durationSchema.optional() });

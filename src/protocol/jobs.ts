@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { MODES } from '../questions/modes.js';
+
+export const modeSchema = z.enum(MODES);
+
+/** `mode: null` drops an explicit mode. */
+export const jobBodySchema = z
+  .strictObject({ mode: modeSchema.nullish(), userMessage: z.string().max(100_000).optional() })
+  .refine(({ mode, userMessage }) => mode !== undefined || userMessage !== undefined, {
+    path: ['mode'],
+    error: 'Give "mode", or "userMessage" to infer it from.',
+  });
+export type JobBody = z.infer<typeof jobBodySchema>;
+
+export const jobSchema = z.object({
+  jobId: z.string(),
+  mode: modeSchema.nullable(),
+  /** `default`: the user's words gave no signal, so a recipient's stored preference comes first. */
+  modeSource: z.enum(['explicit', 'inferred', 'default']).nullable(),
+  pending: z.number(),
+});
+export type Job = z.infer<typeof jobSchema>;
+
+export const jobCancellationSchema = z.object({ jobId: z.string(), cancelled: z.array(z.string()) });
+
+const agent = z.string().min(1).max(200).nullish();
+const callId = z.string().min(1).max(200);
+
+const text = { type: z.literal('text'), agent, text: z.string() };
+const call = {
+  type: z.literal('tool-call'),
+  agent,
+  callId,
+  name: z.string().min(1).max(200),
+  input: z.unknown().optional(),
+};
+const result = { type: z.literal('tool-result'), agent, callId, output: z.unknown().optional() };
+
+export const activitySchema = z.discriminatedUnion('type', [
+  z.strictObject(text),
+  z.strictObject(call),
+  z.strictObject(result),
+]);
+export type Activity = z.infer<typeof activitySchema>;
+
+/** The route also takes one entry on its own. */
+export const activityBodySchema = z.array(activitySchema).max(100);
+export const activityReceiptSchema = z.object({ added: z.number() });
+
+/** An entry's `id` works as a `cursor`, to follow a job. */
+const stamp = { id: z.string(), at: z.string() };
+export const activityEntrySchema = z.discriminatedUnion('type', [
+  z.object({ ...stamp, ...text }),
+  z.object({ ...stamp, ...call }),
+  z.object({ ...stamp, ...result }),
+]);
+export type ActivityEntry = z.infer<typeof activityEntrySchema>;
+
+export const promptQuerySchema = z.object({ mode: modeSchema.optional() });

@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { closureSchema } from '../questions/closure.js';
+import { answerSchema, questionSchema, REASONS, STATUSES, voteSchema } from '../questions/question.js';
+import { formDraftSchema } from '../questions/reading/reading.js';
+import { toSchema } from './asking.js';
+import { jobIdSchema, pageQuerySchema } from './common.js';
+
+export const resumeStateSchema = z.object({
+  queue: z.string().optional(),
+  url: z.string().optional(),
+  /** `waiting` for the outcome, `sending` it, `sent` to the queue or URL, or `failed` for good. */
+  status: z.enum(['waiting', 'sending', 'sent', 'failed']),
+  error: z.string().optional(),
+});
+export type ResumeState = z.infer<typeof resumeStateSchema>;
+
+/** A question as its asker and admins see it. */
+export const askedQuestionSchema = questionSchema.extend({
+  /** The name of the key that asked. */
+  owner: z.string(),
+  resume: resumeStateSchema.nullable(),
+  checkpoint: z.unknown(),
+  metadata: z.unknown(),
+  agentContext: z.string().optional(),
+});
+export type AskedQuestion = z.infer<typeof askedQuestionSchema>;
+
+export const outcomeSchema = z.object({
+  questionId: z.string(),
+  requestId: z.string(),
+  jobId: z.string(),
+  agent: z.string().nullable(),
+  status: z.enum(['answered', 'cancelled', 'expired']),
+  reason: z.enum(REASONS),
+  settledAt: z.string(),
+  settledBy: z.string().nullable(),
+  answer: answerSchema.nullable(),
+  votes: z.array(voteSchema),
+  response: z.string(),
+  checkpoint: z.unknown(),
+  metadata: z.unknown(),
+  agentContext: z.string().optional(),
+  /** Present when the value holds a masked secret: fetch the question with the key that asked. */
+  masked: z.literal(true).optional(),
+});
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const messageResultSchema = z.object({
+  visibleText: z.string(),
+  questions: z.array(askedQuestionSchema),
+  /** `id` is the tag's, where it had a usable one. */
+  errors: z.array(z.object({ id: z.string().nullable(), code: z.string(), message: z.string() })),
+});
+export type MessageResult = z.infer<typeof messageResultSchema>;
+
+export const listQuerySchema = pageQuerySchema.extend({
+  jobId: jobIdSchema.optional(),
+  status: z.enum([...STATUSES, 'settled']).optional(),
+  agent: z.string().min(1).max(200).optional(),
+  /** An address or a person's name. */
+  to: z.string().min(1).max(400).optional(),
+  /** Words to find. One call looks through at most 1,000 questions; `nextCursor` goes on from there. */
+  search: z.string().min(1).max(200).optional(),
+  order: z.enum(['newest', 'oldest']).default('newest'),
+});
+export type ListQuery = z.infer<typeof listQuerySchema>;
+
+const replyFields = {
+  value: z.unknown().optional(),
+  text: z.string().optional(),
+  dismiss: z.literal(true).optional(),
+  comment: z.string().nullish(),
+};
+
+function isOneReply({ value, text, dismiss }: { value?: unknown; text?: string; dismiss?: true }): boolean {
+  return [value, text, dismiss].filter((part) => part !== undefined).length === 1;
+}
+const ONE_REPLY = { path: ['value'], error: 'Give exactly one of "value", "text" or "dismiss".' };
+
+const bySchema = z.string().trim().min(1).max(400);
+
+export const linkAnswerBodySchema = z.strictObject(replyFields).refine(isOneReply, ONE_REPLY);
+export type LinkAnswerBody = z.infer<typeof linkAnswerBodySchema>;
+
+export const answerBodySchema = z
+  .strictObject({
+    ...replyFields,
+    by: bySchema.optional(),
+    channel: z.enum(['api', 'web', 'terminal']).optional(),
+  })
+  .refine(isOneReply, ONE_REPLY);
+export type AnswerBody = z.infer<typeof answerBodySchema>;
+
+export const draftBodySchema = z.strictObject({
+  values: z.record(z.string(), z.unknown()),
+  by: bySchema.optional(),
+});
+export const linkDraftBodySchema = draftBodySchema.omit({ by: true });
+export const draftQuerySchema = z.object({ by: bySchema.optional() });
+
+export const reassignBodySchema = z.strictObject({ to: toSchema });
+export const linkBodySchema = z.strictObject({ by: bySchema });
+export const linksSchema = z.object({ pageUrl: z.string(), answerUrl: z.string() });
+export type Links = z.infer<typeof linksSchema>;
+
+/** What the holder of a link may see. */
+export const linkViewSchema = questionSchema
+  .pick({
+    request: true,
+    context: true,
+    agent: true,
+    status: true,
+    reason: true,
+    answer: true,
+    expiresAt: true,
+    settledAt: true,
+    settledBy: true,
+    quorum: true,
+    votes: true,
+  })
+  .extend({
+    closure: closureSchema.nullable(),
+    draft: formDraftSchema,
+    locale: z.string(),
+    timezone: z.string(),
+  });
+export type LinkView = z.infer<typeof linkViewSchema>;
+
+/** The types and their other fields are listed in docs/api.md. */
+export const historyEntrySchema = z.looseObject({ type: z.string(), at: z.string() });
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+export const EVENT_NAMES = [
+  'question.asked',
+  'question.answered',
+  'question.cancelled',
+  'question.expired',
+  'question.undeliverable',
+] as const;
+export type EventName = (typeof EVENT_NAMES)[number];
+
+export const questionEventSchema = z.object({
+  questionId: z.string(),
+  jobId: z.string(),
+  timestamp: z.string(),
+  question: askedQuestionSchema,
+});
+export type QuestionEvent = z.infer<typeof questionEventSchema>;
+
+/** Sent first when `Last-Event-ID` is too old to replay from: list the questions to catch up. */
+export const GAP_EVENT = 'stream.gap';
+
+export const eventsQuerySchema = z.object({ jobId: jobIdSchema.optional() });
+
+export const failedResumeSchema = z.object({
+  questionId: z.string(),
+  jobId: z.string(),
+  queue: z.string().optional(),
+  url: z.string().optional(),
+  error: z.string(),
+});
+export type FailedResume = z.infer<typeof failedResumeSchema>;
