@@ -1,0 +1,143 @@
+import { DEFAULT_MAX_REQUEST_BYTES } from '../parse-request.js';
+import { CodeTracker } from './code-tracker.js';
+import { readTag, type TagReading, tagError } from './read-tag.js';
+import { endsName, OPENER, type RawTag, type Scan, type Scanner } from './scan.js';
+import { SpanScanner } from './span-scanner.js';
+import { TagScanner } from './tag-scanner.js';
+
+const MAX_REQUESTS_PER_MESSAGE = 10;
+const MAX_ERRORS_PER_MESSAGE = 20;
+
+export type TagEvent = { type: 'text'; text: string } | TagReading;
+
+export interface TagParserOptions {
+  maxRequestBytes?: number;
+  /** For a stream of many messages, such as a program's output: any number of requests, and ids may recur. */
+  continuous?: boolean;
+}
+
+/** Splits an agent's output into visible text and requests. How the output is cut into chunks changes nothing. */
+export class TagParser {
+  readonly #maxBytes: number;
+  readonly #maxHeld: number;
+  readonly #continuous: boolean;
+  readonly #code = new CodeTracker();
+  /** How many characters of `OPENER` are held back. */
+  #matched = 0;
+  #scanner: Scanner | null = null;
+  #text = '';
+  readonly #events: TagEvent[] = [];
+  readonly #ids = new Set<string>();
+  #errors = 0;
+  #overLimit = false;
+
+  constructor({ maxRequestBytes = DEFAULT_MAX_REQUEST_BYTES, continuous = false }: TagParserOptions = {}) {
+    this.#maxBytes = maxRequestBytes;
+    // The limit is on compact JSON, so leave room for indentation and a fence.
+    this.#maxHeld = 3 * maxRequestBytes + 100;
+    this.#continuous = continuous;
+  }
+
+  push(chunk: string): TagEvent[] {
+    this.#feed(chunk);
+    // Half a surrogate pair cannot be shown until its other half arrives.
+    const half = /[\ud800-\udbff]/.test(this.#text.slice(-1)) ? this.#text.slice(-1) : '';
+    if (half) this.#text = this.#text.slice(0, -1);
+    const events = this.#takeEvents();
+    this.#text = half;
+    return events;
+  }
+
+  /** Releases what is still held back. A parser reads one stream: make a new one for the next. */
+  end(): TagEvent[] {
+    while (this.#scanner) this.#finishScan(this.#scanner.end());
+    this.#releaseMatched();
+    return this.#takeEvents();
+  }
+
+  #feed(text: string): void {
+    for (let index = 0; index < text.length; index += 1) {
+      const char = text.charAt(index);
+      if (this.#matched === OPENER.length && endsName(char)) this.#startScan();
+      if (this.#scanner) {
+        const scan = this.#scanner.read(char);
+        if (scan) this.#finishScan(scan);
+      } else {
+        this.#readText(char);
+      }
+    }
+  }
+
+  #readText(char: string): void {
+    this.#code.read(char);
+    if (char !== OPENER[this.#matched]) this.#releaseMatched();
+    if (char === OPENER[this.#matched] && !this.#code.inFence) this.#matched += 1;
+    else this.#text += char;
+  }
+
+  #releaseMatched(): void {
+    if (this.#matched > 0) this.#text += OPENER.slice(0, this.#matched);
+    this.#matched = 0;
+  }
+
+  #startScan(): void {
+    const { openTicks } = this.#code;
+    this.#matched = 0;
+    this.#scanner = openTicks > 0 ? new SpanScanner(openTicks, this.#maxHeld) : new TagScanner(this.#maxHeld);
+  }
+
+  #finishScan(scan: Scan): void {
+    this.#scanner = null;
+    switch (scan.kind) {
+      case 'tag':
+        this.#acceptTag(scan.tag);
+        break;
+      case 'mention':
+        this.#text += OPENER;
+        break;
+      case 'code':
+        this.#code.closeSpan();
+        this.#text += OPENER + scan.text;
+        break;
+      case 'stray-backtick':
+        this.#code.ignoreSpansOnThisLine();
+        this.#startScan();
+    }
+    this.#feed(scan.rest);
+  }
+
+  #acceptTag(tag: RawTag): void {
+    if (this.#overLimit) return;
+    const read = readTag(tag, this.#maxBytes);
+    const event = this.#continuous ? read : this.#withinLimits(read);
+    if (!event) return;
+    this.#flushText();
+    this.#events.push(event);
+  }
+
+  #withinLimits(read: TagReading): TagReading | null {
+    if (read.type === 'error') return ++this.#errors <= MAX_ERRORS_PER_MESSAGE ? read : null;
+    const { id } = read.request;
+    if (this.#ids.has(id)) {
+      const problem = 'An earlier request in this message has that id. Give this one its own.';
+      return this.#withinLimits(tagError(id, 'duplicate_request_id', problem));
+    }
+    if (this.#ids.size === MAX_REQUESTS_PER_MESSAGE) {
+      this.#overLimit = true;
+      const problem = `Nor was any after it: a message holds at most ${MAX_REQUESTS_PER_MESSAGE}. Ask the rest later, or use a form.`;
+      return tagError(id, 'limit_reached', problem);
+    }
+    this.#ids.add(id);
+    return read;
+  }
+
+  #flushText(): void {
+    if (this.#text) this.#events.push({ type: 'text', text: this.#text });
+    this.#text = '';
+  }
+
+  #takeEvents(): TagEvent[] {
+    this.#flushText();
+    return this.#events.splice(0);
+  }
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+import { z } from 'zod';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The file in the data folder where a server says how to reach it. */
+export const LOCAL_SERVER_FILE = 'server.json';
+
+const localServerSchema = z.object({
+  url: z.string(),
+  adminKey: z.string(),
+  agentKey: z.string(),
+  namespace: z.string(),
+  redisUrl: z.string(),
+  pid: z.int().positive(),
+});
+export type LocalServer = z.infer<typeof localServerSchema>;
+
+/** The data folder. The sandbox keeps its own inside it, so that trying things out touches no real question. */
+export function dataDir(env: Environment, { sandbox = false }: { sandbox?: boolean } = {}): string {
+  const folder = env.ASKWIRE_DATA_DIR ? resolve(env.ASKWIRE_DATA_DIR) : join(stateDir(env), 'askwire');
+  return sandbox ? join(folder, 'sandbox') : folder;
+}
+
+function stateDir(env: Environment): string {
+  if (env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME)) return env.XDG_STATE_HOME;
+  if (process.platform === 'win32') return env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
+  const home = env.HOME || homedir();
+  if (process.platform === 'darwin') return join(home, 'Library', 'Application Support');
+  return join(home, '.local', 'state');
+}
+
+/** The server on this machine: a running one first, and the plain one before the sandbox. Null if none has run. */
+export function findLocalServer(env: Environment): LocalServer | null {
+  const servers = [false, true].flatMap((sandbox) => readLocalServer(dataDir(env, { sandbox })) ?? []);
+  return servers.find(({ pid }) => isRunning(pid)) ?? servers[0] ?? null;
+}
+
+function readLocalServer(folder: string): LocalServer | null {
+  try {
+    return localServerSchema.parse(JSON.parse(readFileSync(join(folder, LOCAL_SERVER_FILE), 'utf8').trim()));
+  } catch {
+    // Missing, another user's, or half written: there is no server to use there.
+    return null;
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+  }
+}
