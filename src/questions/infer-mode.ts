@@ -84,7 +84,8 @@ const NEGATED =
   /\b(?:(?:not|never|stop|skip|spare me|rather than|instead of)(?: (?:ever|even|just|really|need|want|have|you|to|for|the|any|all|give|send|offer|make|me|us|your|more|looking|asking|interested|in|bother|with))*|(?:no|without)(?: (?:need|to|for|any|more|further|your))*) $/;
 const NEGATION_REACH = 60;
 const EXCEPTION = /\b(?:without|until|unless|before)\b/;
-const MY_SAY = /\b(?:ask(?:ing)?|check(?:ing)?|consulting|confirming|showing|me|us|my|our|i|we)\b/;
+const MY_SAY =
+  /^\w+ (?:first |you |you've )?(?:ask|check|consult|confirm|show|tell|hear|run|(?:me|us|my|our|i|we)\b)/;
 const CLAUSE_BREAK =
   /[;:!?\n()—–]|[.,](?!\d)| - |\b(?:but|and|so|then|because|however|though)\b|(?<!not )(?=\bjust\b)/;
 
