@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+import type { ConnectionOptions } from 'node:tls';
+import { Cluster, Redis, type RedisOptions } from 'ioredis';
+import { parseRedisUrl, type RedisAddress, type RedisHost, RedisUrlError } from './redis-address.js';
+
+/** Connects to one server, a Sentinel group or a cluster. `options` mean the same for each. */
+export function redisConnection(url: string, options: RedisOptions = {}): Redis | Cluster {
+  const address = parseRedisUrl(url);
+  const { username, password, db, parameters } = address;
+  const tls = tlsOptions(address);
+  const family = Number(parameters.get('family') ?? 0);
+  const common = { username, password, db, family, tls, reconnectOnError: wasDemoted, ...options };
+
+  switch (address.kind) {
+    case 'unix':
+      return new Redis({ ...common, path: address.path });
+    case 'server':
+      return new Redis({ ...common, ...address.server });
+    case 'sentinel':
+      return new Redis({
+        failoverDetector: true,
+        // A Sentinel that hangs must not keep the others from being asked.
+        sentinelCommandTimeout: 2000,
+        ...(options.retryStrategy !== undefined && { sentinelRetryStrategy: options.retryStrategy ?? never }),
+        ...common,
+        sentinels: address.hosts,
+        name: address.master,
+        sentinelUsername: parameters.get('sentinelUsername'),
+        sentinelPassword: parameters.get('sentinelPassword'),
+        enableTLSForSentinelMode: address.secure,
+        sentinelTLS: tls,
+      });
+    case 'cluster':
+      return clusterConnection(address.hosts, common);
+  }
+}
+
+/** What is wrong with the URL, as a sentence that quotes none of it, or null. */
+export function redisUrlFault(url: string): string | null {
+  try {
+    tlsOptions(parseRedisUrl(url));
+    return null;
+  } catch (error) {
+    if (error instanceof RedisUrlError) return error.message;
+    throw error;
+  }
+}
+
+/** The URL without credentials or parameters, safe for a log. */
+export function describeRedisUrl(url: string): string {
+  if (redisUrlFault(url)) return 'an invalid Redis URL';
+  const address = parseRedisUrl(url);
+  if (address.kind === 'unix') return `${address.scheme}://${address.path}`;
+  const hosts = (address.kind === 'server' ? [address.server] : address.hosts).map(describeHost).join(',');
+  const master = address.kind === 'sentinel' ? `/${address.master}` : '';
+  return `${address.scheme}://${hosts}${master}${address.db ? `/${address.db}` : ''}`;
+}
+
+/** A command may be sent on twice, by MOVED and by ASK, without anything having failed. */
+const REDIRECTIONS = 2;
+
+// ioredis reads these options from the cluster's own settings, and ignores them on its nodes.
+function clusterConnection(hosts: RedisHost[], options: RedisOptions): Cluster {
+  const { enableOfflineQueue, enableAutoPipelining, lazyConnect, retryStrategy, ...redisOptions } = options;
+  const retries = options.maxRetriesPerRequest;
+  return new Cluster(hosts, {
+    enableOfflineQueue,
+    enableAutoPipelining,
+    lazyConnect,
+    enableReadyCheck: options.enableReadyCheck,
+    clusterRetryStrategy: retryStrategy,
+    commandTimeoutIncludesOfflineQueue: true,
+    ...(retries !== undefined && { maxRedirections: (retries ?? Number.POSITIVE_INFINITY) + REDIRECTIONS }),
+    retryDelayOnMoved: 10,
+    // A certificate names the host, so the name must reach TLS unresolved.
+    ...(options.tls && { dnsLookup: (host, resolved) => resolved(null, host) }),
+    redisOptions,
+  });
+}
+
+function tlsOptions(address: RedisAddress): ConnectionOptions | undefined {
+  if (!address.secure) return undefined;
+  const file = (name: string): Buffer | undefined => {
+    const path = address.parameters.get(name);
+    try {
+      return path === undefined ? undefined : readFileSync(path);
+    } catch {
+      throw new RedisUrlError(`The Redis URL names a "${name}" file that cannot be read. Check its path.`);
+    }
+  };
+  // Node sends no server name unless told to, and hosted services route by it.
+  const servername =
+    address.kind === 'server' && !isIP(address.server.host) ? address.server.host : undefined;
+  return { ca: file('ca'), cert: file('cert'), key: file('key'), ...(servername && { servername }) };
+}
+
+/** After a failover the old master stays connected, as a replica. Scripts wrap its error in their own. */
+function wasDemoted(error: Error): boolean {
+  return error.message.includes('READONLY');
+}
+
+function describeHost({ host, port }: RedisHost): string {
+  return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
+function never(): null {
+  return null;
+}
