@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
+import { describe, expect, test } from 'vitest';
+
+/** What each folder of src may import, besides itself. */
+const MAY_IMPORT: Record<string, string[]> = {
+  questions: [],
+  protocol: ['questions'],
+  channel: ['questions'],
+  store: ['questions', 'protocol'],
+  queue: ['store'],
+  broker: ['questions', 'protocol', 'channel', 'store', 'queue'],
+  ui: ['questions', 'protocol'],
+  api: ['questions', 'protocol', 'broker', 'ui'],
+  web: ['questions', 'protocol', 'broker', 'ui', 'api'],
+  sdk: ['questions', 'protocol'],
+  sandbox: ['questions', 'protocol', 'sdk', 'ui'],
+  adapters: ['sdk'],
+  mcp: ['sdk'],
+  cli: ['questions', 'protocol', 'sdk', 'server'],
+};
+const RUN_IN_A_BROWSER = ['questions', 'protocol', 'ui'];
+
+interface Import {
+  file: string;
+  /** A path from the project's root, or a package's name. */
+  target: string;
+  ours: boolean;
+  /** Loaded with the file, not on demand or only as a type. */
+  eager: boolean;
+}
+
+const STATEMENT =
+  /^(?:import|export)(\s+type\b)?(?:[\w\s{},*$]*?\bfrom)?\s*'([^']+)'|\bimport\(\s*'([^']+)'/gm;
+
+function importsIn(file: string, source: string): Import[] {
+  return [...source.matchAll(STATEMENT)].map(([, typeOnly, written, onDemand]) => {
+    const name = written ?? onDemand ?? '';
+    const ours = name.startsWith('.');
+    return {
+      file,
+      target: ours ? posix.join(posix.dirname(file), name) : name,
+      ours,
+      eager: !typeOnly && !onDemand,
+    };
+  });
+}
+
+/** "store" for src/store/keys.ts, and "channels/sms" for channels/sms/render.ts. */
+function partOf(path: string) {
+  const [top, folder] = path.split('/');
+  return top === 'src' ? `${folder}` : `${top}/${folder}`;
+}
+
+function isAllowed(from: string, to: string) {
+  if (from === to) return true;
+  if (from === 'server') return to in MAY_IMPORT || to.startsWith('channels/');
+  return (from.startsWith('channels/') ? ['channel'] : (MAY_IMPORT[from] ?? [])).includes(to);
+}
+
+const root = new URL('../../', import.meta.url);
+const files = readdirSync(root)
+  .filter((top) => top === 'src' || top === 'channels')
+  .flatMap((top) => readdirSync(new URL(top, root), { recursive: true }).map((path) => `${top}/${path}`))
+  .filter((file) => /\.tsx?$/.test(file));
+const imports = files.flatMap((file) => importsIn(file, readFileSync(new URL(file, root), 'utf8')));
+const where = (isWrong: (found: Import) => boolean) =>
+  imports.filter(isWrong).map(({ file, target }) => `${file} imports ${target}`);
+
+/** The packages and files that load with a file. */
+function loadedWith(entry: string) {
+  const stem = (path: string) => path.replace(/\.(js|tsx?)$/, '');
+  const loaded = new Set([stem(entry)]);
+  for (const current of loaded) {
+    for (const { file, target, eager } of imports)
+      if (eager && stem(file) === current) loaded.add(stem(target));
+  }
+  return [...loaded];
+}
+
+describe('the source', () => {
+  test('has a rule for every folder', () => {
+    const parts = new Set(files.filter((file) => file.startsWith('src/')).map(partOf));
+    expect([...parts].filter((part) => part !== 'server' && !(part in MAY_IMPORT))).toEqual([]);
+  });
+
+  test('imports only in the allowed directions', () => {
+    expect(where(({ file, target, ours }) => ours && !isAllowed(partOf(file), partOf(target)))).toEqual([]);
+  });
+
+  test('keeps Node out of what runs in a browser', () => {
+    expect(where(({ file, target }) => RUN_IN_A_BROWSER.includes(partOf(file)) && isBuiltin(target))).toEqual(
+      [],
+    );
+  });
+
+  test('keeps Redis out of channels, routes and rules', () => {
+    const mayUseRedis = ['store', 'queue', 'server', 'sdk'];
+    expect(
+      where(({ file, target }) => /^(ioredis|bullmq)$/.test(target) && !mayUseRedis.includes(partOf(file))),
+    ).toEqual([]);
+  });
+
+  test('loads the server only for the commands that need it', () => {
+    expect(loadedWith('src/cli/main.ts').filter((path) => path.startsWith('src/server/'))).toEqual([]);
+  });
+
+  test('loads no Redis client with the SDK, whose worker is an entry point of its own', () => {
+    expect(loadedWith('src/sdk/index.ts').filter((name) => /^(ioredis|bullmq)$/.test(name))).toEqual([]);
+  });
+});
+
+test('the check sees every form of import', () => {
+  const source = [
+    "import { a,\n  type B } from '../store/a.js';",
+    "import type { C } from './c.js';",
+    "export * as d from 'node:fs';",
+    "import 'preact';",
+    "export const e = 'not an import';",
+    "const f = await import('../server/f.js');",
+  ].join('\n');
+  expect(importsIn('src/cli/x.ts', source).map(({ target, eager }) => [target, eager])).toEqual([
+    ['src/store/a.js', true],
+    ['src/cli/c.js', false],
+    ['node:fs', true],
+    ['preact', true],
+    ['src/server/f.js', false],
+  ]);
+  expect(imports.length).toBeGreaterThan(files.length);
+});
