@@ -45,6 +45,7 @@ export function parseRedisUrl(url: string): RedisAddress {
   if (!kind) refuse(`must start with one of ${[...KINDS.keys()].map((name) => `${name}://`).join(', ')}.`);
   const parts = PARTS.exec(text) ?? refuse(`holds a "#". ${ENCODING}`);
   const [, , credentials = '', hosts = '', path = '', query = ''] = parts;
+  if (kind !== 'unix' && path.includes('@')) refuse(`has an "@" after its host. ${ENCODING}`);
   const secure = scheme.startsWith('rediss');
   const parameters = readParameters(query, kind, secure);
   const common = { scheme, secure, parameters, ...readCredentials(credentials) };

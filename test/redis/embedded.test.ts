@@ -1,36 +1,16 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { redisConnection } from '../../src/sdk/redis-url.js';
 import { startEmbeddedRedis } from '../../src/server/embedded-redis/index.js';
-import { startRedis } from '../support/redis.js';
+import { ownRedis, scratchFolder, send } from '../support/redis-topologies.js';
 
-function dataFolder(name = 'data') {
-  const root = mkdtempSync(join(tmpdir(), 'aw-'));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  return join(root, name);
-}
+const dataFolder = (name = 'data') => join(scratchFolder(), name);
 
 async function start(dataDir: string) {
   const said: string[] = [];
   const redis = await startEmbeddedRedis({ dataDir, say: (line) => said.push(line), env: process.env });
   onTestFinished(redis.stop);
   return { ...redis, said };
-}
-
-async function send(url: string, command: string, ...args: string[]) {
-  const redis = redisConnection(url).on('error', () => {});
-  return redis.call(command, ...args).finally(() => redis.disconnect());
 }
 
 async function folderWithData() {
@@ -90,8 +70,7 @@ test('stops a leftover server before it starts its own', async () => {
   const dataDir = dataFolder();
   const folder = join(dataDir, 'redis');
   mkdirSync(folder, { recursive: true });
-  const leftover = await startRedis({ args: ['--dir', folder, '--unixsocket', join(folder, 'redis.sock')] });
-  onTestFinished(leftover.stop);
+  const leftover = await ownRedis({ args: ['--dir', folder, '--unixsocket', join(folder, 'redis.sock')] });
   await send(leftover.url, 'set', 'answer', 'yes');
 
   const { url, said } = await start(dataDir);
