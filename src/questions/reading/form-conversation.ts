@@ -1,0 +1,127 @@
+import { askedFields, brokenRules, checkForm, validEntries } from '../form.js';
+import { describeProblems } from '../problem.js';
+import { type Field, type Form, type FormValue, isCancelable, own } from '../request.js';
+import { maskFormValue } from '../secrets.js';
+import { commandWordOf } from './commands.js';
+import { fieldFinder } from './field-names.js';
+import { instructionFor } from './instruction.js';
+import { phraseOf } from './normalize.js';
+import { isLabel, readQuestionCommand, readReply } from './read-reply.js';
+import type { FormDraft, FormStep, FormTurn, Reading, ReadingContext } from './reading.js';
+import { yesOrNo } from './yes-no.js';
+
+export const reviewInstruction = 'Reply YES to send this, or CHANGE and a number, such as CHANGE 1.';
+
+const LONGEST_CHANGE = 300;
+
+/** What to show next: the field being revisited, the first without an entry, one that breaks a rule, or the review. */
+export function stepOf(form: Form, draft: FormDraft): FormStep {
+  const entered = validEntries(form, draft.values);
+  const fields = askedFields(form, entered);
+  const values = entriesFor(fields, entered);
+  const problems = brokenRules(form, { ...values, ...form.values });
+  const problemOf = ({ id }: Field): string | undefined =>
+    problems.find((each) => each.field === id)?.message;
+  const field =
+    fields.find(({ id }) => id === draft.revisiting) ??
+    fields.find(({ id }) => own(values, id) === undefined) ??
+    fields.find(problemOf);
+  if (!field) return { kind: 'review', fields, values: maskFormValue(fields, values) };
+
+  const current = field.secret ? undefined : own(values, field.id);
+  const problem = problemOf(field);
+  return {
+    kind: 'field',
+    field,
+    position: fields.indexOf(field) + 1,
+    total: fields.length,
+    ...(current !== undefined && { current }),
+    ...(problem !== undefined && { problem }),
+  };
+}
+
+function entriesFor(fields: Field[], entered: FormValue): FormValue {
+  return Object.fromEntries(
+    Object.entries(entered).filter(([id]) => fields.some((field) => field.id === id)),
+  );
+}
+
+/** What a typed reply does to a form that is asked one field at a time. */
+export function converse(form: Form, draft: FormDraft, text: string, context: ReadingContext): FormTurn {
+  const step = stepOf(form, draft);
+  if (step.kind === 'review') return review(form, draft, step.fields, text, context);
+
+  const fields = askedFields(form, validEntries(form, draft.values));
+  // A broken rule names one of two fields, and the person may rather change the other.
+  const other = step.problem && /^\s*change \d+\s*$/i.test(text) && fieldToChange(fields, text);
+  if (other) return revisit(draft, other);
+
+  const reading = readField(form, step.field, text, context);
+  switch (reading.kind) {
+    case 'value':
+      return { kind: 'progress', draft: { values: { ...draft.values, [step.field.id]: reading.value } } };
+    case 'back': {
+      const previous = fields[step.position - 2];
+      if (previous) return revisit(draft, previous);
+      return { kind: 'invalid', message: `This is the first field. ${instructionFor(step.field)}`, draft };
+    }
+    case 'unclear':
+    case 'invalid':
+      return { ...reading, draft };
+    default:
+      return reading;
+  }
+}
+
+/** A reply to one field of a form: BACK is a command, and the form says whether it may be dismissed. */
+export function readField(form: Form, field: Field, text: string, context: ReadingContext): Reading {
+  if (commandWordOf(text) === 'back' && !isLabel(field, text)) return { kind: 'back' };
+  const reading = readReply({ ...field, cancelable: isCancelable(form) }, text, context);
+  if (reading.kind !== 'value' || reading.comment === undefined) return reading;
+  return { kind: 'unclear', message: `A form has no place for a reason. ${instructionFor(field)}` };
+}
+
+function review(
+  form: Form,
+  draft: FormDraft,
+  fields: Field[],
+  text: string,
+  context: ReadingContext,
+): FormTurn {
+  const again = (reason: string): FormTurn => ({
+    kind: 'unclear',
+    message: `${reason} ${reviewInstruction}`,
+    draft,
+  });
+  const command = commandWordOf(text);
+  if (command === 'dismiss' || command === 'snooze') {
+    const done = readQuestionCommand(isCancelable(form), text);
+    return 'message' in done ? again(done.message) : done;
+  }
+  if (text.length > LONGEST_CHANGE) return again('That reply is too long.');
+  const field = command === 'back' ? fields.at(-1) : fieldToChange(fields, text);
+  const said = /^(?:send|submit)(?: it| this)?$/.test(phraseOf(text)) || yesOrNo(text, context.locale);
+  if (field && said === true) return again('That could mean to send the form or to change that field.');
+  if (field) return revisit(draft, field);
+  if (said === true) {
+    const checked = checkForm(form, validEntries(form, draft.values));
+    return checked.ok ? { kind: 'value', value: checked.value } : again(describeProblems(checked.problems));
+  }
+  if (said === false || /^(?:change|edit)\b/.test(phraseOf(text))) {
+    const message = `Which one should change? Reply CHANGE and a number from 1 to ${fields.length}, such as CHANGE 1.`;
+    return { kind: 'unclear', message, draft };
+  }
+  return again('Nothing has been sent yet.');
+}
+
+function fieldToChange(fields: Field[], text: string): Field | undefined {
+  const find = fieldFinder(fields);
+  const name = phraseOf(text).replace(/^(?:no )?(?:please )?(?:change|edit|fix) ?(?:the )?| please$/g, '');
+  const position = /^(?:# |number |field )?(\d+)$/.exec(name)?.[1];
+  if (position !== undefined) return fields[Number(position) - 1];
+  return find(text) ?? find(name);
+}
+
+function revisit(draft: FormDraft, field: Field): FormTurn {
+  return { kind: 'progress', draft: { values: draft.values, revisiting: field.id } };
+}

@@ -1,0 +1,104 @@
+import { askedFields, checkForm, isKnown, validEntries } from '../form.js';
+import { type Field, type FieldValue, type Form, type FormValue, isCancelable, own } from '../request.js';
+import { oneLine } from '../text.js';
+import { quote } from './attempt.js';
+import { commandWordOf } from './commands.js';
+import { fieldFinder } from './field-names.js';
+import { readField } from './form-conversation.js';
+import { exampleFor, instructionFor } from './instruction.js';
+import { readQuestionCommand } from './read-reply.js';
+import type { FormDraft, FormTurn, ReadingContext } from './reading.js';
+import { type Entry, splitEntries } from './split-entries.js';
+import { yesOrNo } from './yes-no.js';
+
+const MOST_LINES = 2000;
+const MOST_FAULTS = 10;
+
+/** The lines for a person to fill in: one for each field that is, or may become, still to answer. */
+export function formTemplate(form: Form, draft: FormDraft): string {
+  const entered = validEntries(form, draft.values);
+  const open = form.fields.filter((field) => !isKnown(form, field) && !field.secret);
+  const missing = open.filter(({ id }) => own(entered, id) === undefined);
+  const asked = askedFields(form, entered);
+  // With nothing missing, what is left to do is to change an answer.
+  const shown = missing.some((field) => asked.includes(field)) ? missing : open;
+  return shown.map((field) => `${nameOf(form, field)}: `).join('\n');
+}
+
+/** The prompt where it is short and names only this field, and otherwise the id. */
+function nameOf(form: Form, field: Field): string {
+  const prompt = oneLine(field.prompt).replace(/ ?[?:.]$/, '');
+  const isUsable = prompt.length <= 50 && /^\p{L}[^:：?？=]*$/u.test(prompt);
+  return isUsable && fieldFinder(form.fields)(prompt) === field ? prompt : field.id;
+}
+
+/** Reads one `field: value` a line. Valid lines are kept even if others are not, and no line is passed over. */
+export function readFormLines(form: Form, draft: FormDraft, text: string, context: ReadingContext): FormTurn {
+  const command = commandWordOf(text);
+  if (command === 'dismiss' || command === 'snooze') {
+    const done = readQuestionCommand(isCancelable(form), text);
+    return 'message' in done ? { ...done, draft } : done;
+  }
+  const lines = text.split(/\r\n|[\r\n]/, MOST_LINES + 1);
+  if (lines.length > MOST_LINES) {
+    return { kind: 'unclear', message: `That reply has over ${MOST_LINES} lines. ${howTo(form)}`, draft };
+  }
+  const before = validEntries(form, draft.values);
+  const isGoAhead = Object.keys(before).length > 0 && yesOrNo(text, context.locale) === true;
+  const { entries, strays } = splitEntries(form, before, isGoAhead ? [] : lines);
+  const { values, faults } = readEntries(form, before, entries, context);
+
+  const checked = checkForm(form, values);
+  const unread = strays.map((line) => `${quote(line)} names no field.`);
+  if (entries.length === 0 && !isGoAhead && unread.length === 0) unread.push('No field was filled in.');
+  for (const { field: id, rule, message } of checked.ok ? [] : checked.problems) {
+    const field = form.fields.find((each) => each.id === id);
+    if (field && !faults.has(field))
+      faults.set(field, rule === 'required' ? `Missing. ${instructionFor(field)}` : message);
+  }
+  if (checked.ok && faults.size === 0 && unread.length === 0) return { kind: 'value', value: checked.value };
+
+  const wrong = [...faults].map(([field, fault]) => `${nameOf(form, field)}: ${fault}`);
+  const canFinish = checked.ok && Object.keys(values).length > 0;
+  const advice = canFinish ? `${howTo(form)} Or reply YES to send the rest as it is.` : howTo(form);
+  const message = [...unread.slice(0, MOST_FAULTS), ...wrong, advice].join('\n');
+  return { kind: unread.length > 0 ? 'unclear' : 'invalid', message, draft: { values } };
+}
+
+function readEntries(
+  form: Form,
+  before: FormValue,
+  entries: Entry[],
+  context: ReadingContext,
+): { values: FormValue; faults: Map<Field, string> } {
+  const given = new Map<Field, FieldValue>();
+  const faults = new Map<Field, string>();
+  for (const { field, text } of entries) {
+    if (faults.has(field)) continue;
+    const reading = readField(form, field, text, context);
+    if (isKnown(form, field)) faults.set(field, 'This is already set, and cannot be changed.');
+    else if ('message' in reading) faults.set(field, reading.message);
+    else if (reading.kind !== 'value') faults.set(field, `That is a command. ${instructionFor(field)}`);
+    else if (given.has(field) && JSON.stringify(given.get(field)) !== JSON.stringify(reading.value)) {
+      faults.set(field, 'This has two different answers. Give one.');
+    } else given.set(field, reading.value);
+  }
+  const values = { ...before, ...Object.fromEntries([...given].map(([{ id }, value]) => [id, value])) };
+  // The person meant to replace the earlier entry, so it must not be sent in place of the new one.
+  for (const field of faults.keys()) if (!field.secret) delete values[field.id];
+  const asked = askedFields(form, values);
+  for (const [field, value] of given) {
+    const isDecided = own(values, field.when?.field ?? '') !== undefined || checkForm(form, values).ok;
+    if (value !== null && isDecided && !asked.includes(field) && !faults.has(field)) {
+      faults.set(field, 'This does not apply, given the other answers.');
+    }
+  }
+  return { values, faults };
+}
+
+function howTo(form: Form): string {
+  const fields = askedFields(form, {}).filter((field) => !field.secret);
+  const field = fields.find(exampleFor) ?? fields[0];
+  const example = field ? `, such as "${nameOf(form, field)}: ${exampleFor(field) ?? 'your answer'}"` : '';
+  return `Reply with one "field: value" a line${example}.`;
+}

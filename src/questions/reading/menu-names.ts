@@ -1,0 +1,69 @@
+import type { MenuItem } from '../menu.js';
+import { type Attempt, quote, unclear } from './attempt.js';
+import { withoutCourtesy } from './courtesy.js';
+import { fold, phraseOf, tidy } from './normalize.js';
+import { numberInWords, ordinalOf } from './numerals.js';
+
+/** From the strictest to the loosest, so that "Polish" and "polish" can both be labels. */
+const SPELLINGS: ((text: string) => string)[] = [
+  (text) => text.trim(),
+  tidy,
+  (text) => tidy(text).toLowerCase(),
+  fold,
+  phraseOf,
+];
+
+/** The entries whose whole label is the whole reply, courtesy aside. */
+export function labelled<T extends { label: string }>(entries: T[], text: string): T[] {
+  for (const reply of [text, withoutCourtesy(text)]) {
+    for (const spell of SPELLINGS) {
+      const wanted = spell(reply);
+      // A sad face or an aside in brackets is more than punctuation, unless the label has brackets too.
+      const fits = (label: string): boolean =>
+        spell(label) === wanted && (!/[:;]-?\(/.test(reply) || label.includes('('));
+      const found = wanted === '' ? [] : entries.filter(({ label }) => fits(label));
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
+}
+
+/** The items that the reply names by label. Where a label is another item's key, it names both. */
+export function exactItems(menu: MenuItem[], text: string): MenuItem[] {
+  const found = labelled(menu, text);
+  const keyed =
+    found.length > 0 ? menu.filter(({ key }) => key.toLowerCase() === phraseOf(withoutCourtesy(text))) : [];
+  return [...new Set([...found, ...keyed])];
+}
+
+const KEY_WORDS =
+  /^(?:the )?(?:(?:option|opcion|opzione|opcao|optie|choice|number|numero|nummer|item|letter) ?#?|(?:no|nr)\. ?|# ?)/;
+
+/** The item that a folded reply names by its place: "2", "(b)", "option 2", "two" or "the second one". */
+export function itemsByKey(menu: MenuItem[], reply: string): MenuItem[] {
+  const name = reply.replace(KEY_WORDS, '').replace(/^[([]?([^()[\]]+)[)\]]$/, '$1');
+  const keyed = menu.filter(({ key }) => key.toLowerCase() === name);
+  if (keyed.length > 0) return keyed;
+
+  const word = name.replace(/^the /, '').replace(/(?<=.) (?:one|option|choice)$/, '');
+  const isLettered = menu[0]?.key === 'A';
+  const place =
+    word === 'last' ? menu.length : (ordinalOf(word) ?? (isLettered ? null : numberInWords(name)));
+  const item = place === null ? undefined : menu[place - 1];
+  // "First" is not the first item where another is "First class".
+  const isInLabel = menu.some((other) => other !== item && phraseOf(other.label).split(' ').includes(word));
+  return item && !isInLabel ? [item] : [];
+}
+
+/** What to type for an item: its key, unless that is also another item's label. */
+export function keyReply(menu: MenuItem[], item: MenuItem): string {
+  const key = item.key.toLowerCase();
+  return menu.some((other) => other !== item && phraseOf(other.label) === key)
+    ? `option ${item.key}`
+    : item.key;
+}
+
+export function ambiguity(menu: MenuItem[], items: MenuItem[]): Attempt {
+  const choices = items.slice(0, 4).map((item) => `${keyReply(menu, item)} for ${quote(item.label)}`);
+  return unclear('That fits more than one option.', `Reply ${choices.join(', or ')}.`);
+}

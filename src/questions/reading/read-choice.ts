@@ -1,0 +1,55 @@
+import { type MenuItem, menuOf } from '../menu.js';
+import type { Field } from '../request.js';
+import { type Attempt, unclear, understood } from './attempt.js';
+import { withoutCourtesy } from './courtesy.js';
+import { reasonFor } from './doubt.js';
+import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
+import { numberInWords } from './numerals.js';
+import { shortNameFinder } from './short-names.js';
+
+/** Ways to say "I choose" that cannot also be a doubt. */
+const CHOOSING =
+  /^(?:(?:i|we)(?:'?ll| will)? (?:choose|pick|select|take|want|prefer|vote for|go with|go for)|i'?d (?:like|prefer)|(?:let'?s )?go (?:with|for)|let'?s (?:do|use|take)|choose|pick|select|use) /;
+
+export function readChoice(field: Field, text: string): Attempt {
+  const menu = menuOf(field);
+  const reply = withoutCourtesy(text);
+  let found = itemsNamed(menu, text);
+  if (found.length === 0 && CHOOSING.test(reply)) found = itemsNamed(menu, reply.replace(CHOOSING, ''));
+  if (found.length > 1) return ambiguity(menu, found);
+  if (found[0]) return understood(found[0].value);
+  return unclear(reasonFor(text, 'That is not one of the options.'));
+}
+
+/** Every item that the reply could mean. */
+export function itemsNamed(menu: MenuItem[], text: string): MenuItem[] {
+  const reply = withoutCourtesy(text);
+  const byShortName = shortNameFinder(menu);
+  const byName = (name: string): MenuItem[] => {
+    const exact = exactItems(menu, name);
+    return exact.length > 0 ? exact : byShortName(name);
+  };
+  const ways = [
+    () => exactItems(menu, text),
+    () => itemsByKey(menu, reply),
+    () => byShortName(reply),
+    () => (menu[0]?.key === 'A' && numberInWords(reply) !== null ? byName(String(numberInWords(reply))) : []),
+    () => (reply.startsWith('the ') ? byName(reply.slice(4).replace(/ (?:one|option)$/, '')) : []),
+    () => byKeyAndName(menu, reply, byName),
+  ];
+  for (const way of ways) {
+    const found = way();
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** A line copied from the menu, such as "2) Garden Hall". The key and the name must agree. */
+function byKeyAndName(menu: MenuItem[], reply: string, byName: (name: string) => MenuItem[]): MenuItem[] {
+  const [, key = '', name = ''] =
+    /^((?:option |#)?[a-z\d]{1,3})(?:[.):,]? (?:- )?|\))(.+)$/.exec(reply) ?? [];
+  const [keyed] = itemsByKey(menu, key);
+  const named = keyed ? byName(name.replace(/ \((?:recommended|default)\)$/, '')) : [];
+  if (!keyed || named.length === 0) return [];
+  return named.includes(keyed) ? [keyed] : [keyed, ...named];
+}

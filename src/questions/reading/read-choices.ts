@@ -1,0 +1,113 @@
+import { type MenuItem, menuOf } from '../menu.js';
+import type { Field } from '../request.js';
+import { type Attempt, unclear, understood } from './attempt.js';
+import { withoutCourtesy } from './courtesy.js';
+import { hasNegation, reasonFor } from './doubt.js';
+import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
+import { fold, phraseOf, phrases, wordsOf } from './normalize.js';
+import { itemsNamed } from './read-choice.js';
+import { shortNameFinder } from './short-names.js';
+
+const ALL = phrases(`
+  all, everything, all of them, all of these, all of those, all of the above, all options, select all, every one, alle,
+  alles, tous, toutes, tout, todos, todas, todo, tutti, tutte, tutto, tudo, все, 全部, すべて`);
+const NONE = phrases(`
+  none, nothing, neither, none of them, none of these, none of those, none of the above, keine, keins, nichts, aucun,
+  aucune, ninguno, ninguna, nessuno, nenhum, geen`);
+const EXCEPT =
+  /^(.+?),? (?:except(?: for)?|but(?: not)?|apart from|other than|excluding|ausser|sauf|excepto|menos|tranne|exceto|behalve|кроме) (.+)$/s;
+const SEPARATOR =
+  /( ?[,;\n] ?(?:(?:and|&) )?| ?[&+] ?| (?:and|plus|und|et|en|och|og|и) |(?<=\d) [ye] (?=\d)| )/;
+const MOST_WORDS_IN_SHORT_NAME = 3;
+
+export function readChoices(field: Field, text: string): Attempt {
+  const menu = menuOf(field);
+  const chosen = (items: MenuItem[]): Attempt => understood(items.map((item) => item.value));
+  const exact = exactItems(menu, text);
+  if (exact.length > 0) return exact.length > 1 ? ambiguity(menu, exact) : chosen(exact);
+
+  const reply = withoutCourtesy(text);
+  const phrase = phraseOf(reply);
+  if (meansAll(menu, phrase) || NONE.has(phrase)) {
+    // "All" may be short for the option "All hands".
+    const rival = menu.find(({ label }) => wordsOf(label)[0] === phrase);
+    if (rival) return unclear('That could also mean one of the options.');
+    return chosen(NONE.has(phrase) ? [] : menu);
+  }
+  const [, head = '', tail = ''] = EXCEPT.exec(reply) ?? [];
+  const isExcept = meansAll(menu, phraseOf(head));
+  const lists = listsIn(menu, isExcept ? tail : reply.replace(/^(?:just|only|both) | only$/g, ''));
+  if (lists.length > 1) return unclear('That list can be read in more than one way.');
+  const [list] = lists;
+  if (list) return chosen(isExcept ? menu.filter((item) => !list.includes(item)) : list);
+  const single = itemsNamed(menu, text);
+  return single.length === 1
+    ? chosen(single)
+    : unclear(reasonFor(text, 'Not all of that is on the list of options.'));
+}
+
+function meansAll(menu: MenuItem[], phrase: string): boolean {
+  return ALL.has(phrase) || (menu.length === 2 && (phrase === 'both' || phrase === 'both of them'));
+}
+
+/**
+ * Up to two readings of a list. Labels may hold commas and "and", so every way to cut it is tried, from the end
+ * backwards: `readings[i]` holds what the pieces from `i` on can mean.
+ */
+function listsIn(menu: MenuItem[], reply: string): MenuItem[][] {
+  const parts = reply
+    .replace(/^(?:options|numbers) /, '')
+    .replace(/^[-*•] (?=\p{L})/gmu, '')
+    .split(SEPARATOR);
+  const find = pieceFinder(menu);
+  const widest = Math.max(
+    2 * MOST_WORDS_IN_SHORT_NAME,
+    ...menu.map(({ label }) => fold(label).split(SEPARATOR).length),
+  );
+  const readings = new Map<number, MenuItem[][]>([[parts.length + 1, [[]]]]);
+  for (let start = parts.length - 1; start >= 0; start -= 2) {
+    const found = new Map<string, MenuItem[]>();
+    for (let end = start + 1; end <= Math.min(parts.length, start + widest) && found.size < 2; end += 2) {
+      const rests = readings.get(end + 1) ?? [];
+      const standsAlone = parts[start - 1] !== ' ' && parts[end] !== ' ';
+      for (const items of rests.length > 0 ? find(parts.slice(start, end), standsAlone) : []) {
+        for (const rest of rests) {
+          const list = [...new Set([...items, ...rest])];
+          found.set(
+            list
+              .map(({ key }) => key)
+              .sort()
+              .join(),
+            list,
+          );
+        }
+      }
+    }
+    readings.set(start, [...found.values()].slice(0, 2));
+  }
+  return readings.get(0) ?? [];
+}
+
+/** What one piece of a list can mean. A piece with only a space beside it must be a key or a whole label. */
+function pieceFinder(menu: MenuItem[]): (parts: string[], standsAlone: boolean) => MenuItem[][] {
+  const byShortName = shortNameFinder(menu);
+  const labels = new Map<string, MenuItem[]>();
+  for (const item of menu)
+    labels.set(phraseOf(item.label), [...(labels.get(phraseOf(item.label)) ?? []), item]);
+  const places = new Map(menu.map(({ key }, index) => [key.toLowerCase(), index]));
+  return (parts, standsAlone) => {
+    const piece = parts.join('');
+    const phrase = phraseOf(piece);
+    // "No work" is not the options "No" and "Work".
+    const named = phrase === '' || (!standsAlone && hasNegation(phrase)) ? [] : (labels.get(phrase) ?? []);
+    const [, first = '', last = ''] = /^(\w+)(?: ?- ?| (?:to|through|thru|bis) )(\w+)$/.exec(piece) ?? [];
+    const range = menu.slice(places.get(first) ?? menu.length, (places.get(last) ?? -1) + 1);
+    const isShort = parts.length < 2 * MOST_WORDS_IN_SHORT_NAME;
+    const isKey =
+      places.has(piece) || (named.length === 0 && isShort && (standsAlone || /\d|^option /.test(piece)));
+    const found = [...named, ...(isKey ? itemsByKey(menu, piece) : [])].map((item) => [item]);
+    if (range.length > 1) found.push(range);
+    if (found.length > 0 || !standsAlone || !isShort) return found;
+    return byShortName(piece).map((item) => [item]);
+  };
+}

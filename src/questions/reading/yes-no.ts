@@ -1,0 +1,129 @@
+import { withoutCourtesy } from './courtesy.js';
+import { languageOf, phraseOf, phrases, wordsOf } from './normalize.js';
+
+/** Agreement with whatever was asked. */
+const YES = phrases(`
+  yes, y, yep, yup, yeah, yea, yeh, yah, yess, yessir, yes sir, aye, ok, okay, okey, oki, o.k, alright, all right,
+  sure, sure thing, for sure, of course, absolutely, definitely, certainly, indeed, affirmative, correct, true,
+  agree, agreed, i agree, confirm, confirmed, i confirm, do it, do that, lets do it, go for it, by all means,
+  sounds good, sounds great, sounds good to me, looks good, looks great, looks good to me, lgtm, sgtm, works for me,
+  that works, fine by me, fine with me, ok by me, ok with me, +1, 👍, 👌, ✅, ✔, ☑, ✓, 🆗, thumbsup, white check mark,
+  sí, claro, claro que sí, vale, de acuerdo, por supuesto, confirmo, oui, ouais, d'accord, bien sûr, ja, jawohl,
+  ja gerne, einverstanden, in ordnung, va bene, certo, d'accordo, confermo, sim, com certeza, akkoord, kyllä, joo,
+  igen, evet, tamam, tak, ano, da, iya, vâng, đồng ý, haan, hai, ναι, да, ага, конечно, хорошо, ок, так, כן, نعم, أجل,
+  بله, हाँ, हां, जी हाँ, जी हां, হ্যাঁ, ใช่, ตกลง, 是, 是的, 对, 對, 对的, 好, 好的, 可以, 同意, 确认, 確認, はい, 네, 예`);
+
+const NO = phrases(`
+  no, n, nope, nah, naw, nay, no sir, no way, negative, false, never, absolutely not, definitely not, certainly not,
+  of course not, dont, do not, dont do it, do not do it, dont do that, not ok, not okay, disagree, i disagree,
+  👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, nein, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
+  hayır, tidak, không, nahi, nahin, όχι, нет, ні, לא, لا, نه, خیر, नहीं, जी नहीं, না, ไม่, ไม่ใช่, 不, 不是, 否, 不要, 不行,
+  不可以, 不同意, いいえ, 아니요, 아니오, 아니`);
+
+/** These say to let something happen or not, so they turn round when the question is whether to stop it. */
+const LET_IT = phrases(`
+  approve, approved, i approve, approve it, accept, accepted, i accept, allow, allow it, granted, authorized,
+  authorised, proceed, continue, go, go ahead, go ahead and do it, good to go, ship it, adelante, aprobado, apruebo,
+  acepto, approuvé, j'approuve, vas-y, allez-y, genehmigt, freigegeben, approvato, aprovado, goedgekeurd, одобряю,
+  批准, 承認, 承認します, 승인`);
+
+const STOP_IT = phrases(`
+  reject, rejected, reject it, i reject, deny, denied, decline, declined, i decline, refuse, refused, disapprove,
+  not approved, do not approve, dont approve, i do not approve, i dont approve, do not proceed, dont proceed, no go,
+  rechazado, rechazo, refusé, abgelehnt, rifiutato, rejeitado, afgewezen, 拒绝, 拒絕, 却下, 거부`);
+
+/** Languages in which a word is filler or means something else: Polish "no" is "yeah", Danish "tak" is "thanks". */
+const NOT_IN: Record<string, string[]> = {
+  no: ['pl', 'cs', 'sk', 'fi'],
+  ja: ['es', 'pt', 'pl', 'sk', 'fi', 'et'],
+  si: ['fr', 'ro', 'cs', 'sk'],
+  y: ['es', 'fr'],
+  vale: ['fi', 'et'],
+  nee: ['ko', 'ja'],
+  nah: ['id', 'ms'],
+  nao: ['vi'],
+  так: ['ru'],
+};
+
+/** Words too short or too common elsewhere to be trusted outside their own languages. */
+const ONLY_IN: Record<string, string[]> = {
+  tak: ['pl'],
+  ano: ['cs', 'sk'],
+  da: ['ru', 'ro', 'bg', 'hr', 'sr', 'sl', 'bs', 'mk'],
+  hai: ['ja'],
+  igen: ['hu'],
+  ne: ['cs', 'hr', 'sr', 'sl', 'bs', 'lt', 'lv', 'de'],
+  nu: ['ro'],
+  nem: ['hu'],
+  ei: ['fi', 'et'],
+  nie: ['pl', 'sk', 'de', 'af', 'en'],
+};
+
+const LONGEST_PHRASE = 5;
+const LONGEST_REPLY = 200;
+
+export interface YesNoOptions {
+  /** The question is whether to reject, cancel or stop something. */
+  isAboutStopping?: boolean;
+  /** The question's own phrases for each side. */
+  labels?: ReadonlyMap<string, boolean>;
+}
+
+/** True or false if every part of the reply says the same, and null otherwise. */
+export function yesOrNo(text: string, locale: string, options: YesNoOptions = {}): boolean | null {
+  if (text.length > LONGEST_REPLY) return null;
+  const language = languageOf(locale);
+  const meaningOf = (phrase: string): boolean | undefined => {
+    if (options.labels?.has(phrase)) return options.labels.get(phrase);
+    if (YES.has(phrase) || NO.has(phrase)) return isUsedIn(language, phrase) ? YES.has(phrase) : undefined;
+    if (options.isAboutStopping) return undefined;
+    return LET_IT.has(phrase) || (STOP_IT.has(phrase) ? false : undefined);
+  };
+  const reply = withoutCourtesy(language === 'da' ? text.replace(/ tak\b/i, '') : text);
+  // "Please do" has lost its first word to courtesy. Faces such as ":(" and "yes and no" are not plain.
+  if (/^(?:yes )?please do$/.test(phraseOf(text))) return true;
+  if (/[()]/.test(reply)) return null;
+  const clauses = reply
+    .split(/[,;:!\n]|(?<![.o])\.(?!\.)|(?<=o)\.(?![.k])| - /)
+    .map(withoutCourtesy)
+    .filter(Boolean);
+  const meanings = new Set(clauses.map((clause) => meaningOfClause(wordsOf(clause), meaningOf)));
+  const [only] = meanings;
+  return meanings.size === 1 ? (only ?? null) : null;
+}
+
+/** Yeses may run together ("yes go ahead"). Noes may not: "don't reject" is no refusal. */
+function meaningOfClause(
+  words: string[],
+  meaningOf: (phrase: string) => boolean | undefined,
+): boolean | undefined {
+  const whole = meaningOf(words.join(' '));
+  if (whole !== undefined || words.length === 0) return whole;
+  const [first = ''] = words;
+  // "Yeah yeah" and "ja ja" are impatience or laughter. Only emoji and noes gain by repetition.
+  if (words.every((word) => word === first)) {
+    const meaning = meaningOf(first);
+    return meaning && /\p{L}/u.test(first) && first !== 'yes' ? undefined : meaning;
+  }
+  if (words.length === 2 && words.some(isEmoji) && words.every((word) => meaningOf(word) === false))
+    return false;
+  const starts = new Set([0]);
+  for (let end = 1; end <= words.length; end += 1) {
+    for (const start of [...starts]) {
+      const phrase = words.slice(start, end).join(' ');
+      // Before other words, "si" is "if" and "y" is "and" or "why".
+      const isDoubtful = (phrase === 'si' || phrase === 'y') && !words.slice(end).every(isEmoji);
+      if ((end - start <= LONGEST_PHRASE || end === words.length) && !isDoubtful && meaningOf(phrase))
+        starts.add(end);
+    }
+  }
+  return starts.has(words.length) || undefined;
+}
+
+function isEmoji(word: string): boolean {
+  return /^\p{Extended_Pictographic}$/u.test(word);
+}
+
+function isUsedIn(language: string, word: string): boolean {
+  return !NOT_IN[word]?.includes(language) && (ONLY_IN[word]?.includes(language) ?? true);
+}
