@@ -1,6 +1,6 @@
 import { DEFAULT_MAX_REQUEST_BYTES } from '../parse-request.js';
 import { CodeTracker } from './code-tracker.js';
-import { readTag, type TagReading, tagError } from './read-tag.js';
+import { notAsked, readTag, type TagReading } from './read-tag.js';
 import { endsName, OPENER, type RawTag, type Scan, type Scanner } from './scan.js';
 import { SpanScanner } from './span-scanner.js';
 import { TagScanner } from './tag-scanner.js';
@@ -120,12 +120,12 @@ export class TagParser {
     const { id } = read.request;
     if (this.#ids.has(id)) {
       const problem = 'An earlier request in this message has that id. Give this one its own.';
-      return this.#withinLimits(tagError(id, 'duplicate_request_id', problem));
+      return this.#withinLimits(notAsked(id, 'duplicate_request_id', problem));
     }
     if (this.#ids.size === MAX_REQUESTS_PER_MESSAGE) {
       this.#overLimit = true;
       const problem = `Nor was any after it: a message holds at most ${MAX_REQUESTS_PER_MESSAGE}. Ask the rest later, or use a form.`;
-      return tagError(id, 'limit_reached', problem);
+      return notAsked(id, 'limit_reached', problem);
     }
     this.#ids.add(id);
     return read;

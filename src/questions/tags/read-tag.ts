@@ -19,7 +19,7 @@ const ID_RULE = 'An id is 1 to 64 letters, digits, hyphens or underscores';
 const ATTRIBUTE = /([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S*)))?/g;
 const STRING_OR_TRAILING_COMMA = /"(?:[^"\\]|\\.)*"?|,(?=\s*[}\]])/gs;
 
-export function tagError(id: string | null, code: string, problem: string): TagReading {
+export function notAsked(id: string | null, code: string, problem: string): { type: 'error' } & TagError {
   const message = `${id === null ? 'An input-request' : `The input-request "${id}"`} was not asked. ${problem}`;
   return { type: 'error', id, code, message };
 }
@@ -27,23 +27,23 @@ export function tagError(id: string | null, code: string, problem: string): TagR
 export function readTag({ attributes, body, fault }: RawTag, maxBytes: number): TagReading {
   const written = idAttribute(attributes);
   if (written !== null && !ID_PATTERN.test(written)) {
-    return tagError(null, 'invalid_id', `${ID_RULE}. Write it like this: ${EXAMPLE}`);
+    return notAsked(null, 'invalid_id', `${ID_RULE}. Write it like this: ${EXAMPLE}`);
   }
   if (fault) return faultError(written, fault, maxBytes);
 
   const parsed = parseBody(body);
   if ('problem' in parsed) {
-    return tagError(written, 'invalid_json', `${parsed.problem} Write it like this: ${EXAMPLE}`);
+    return notAsked(written, 'invalid_json', `${parsed.problem} Write it like this: ${EXAMPLE}`);
   }
   const id = written ?? parsed.json.id;
   if (typeof id !== 'string' || !ID_PATTERN.test(id)) {
-    return tagError(null, 'invalid_id', `It needs an id. ${ID_RULE}. Write it like this: ${EXAMPLE}`);
+    return notAsked(null, 'invalid_id', `It needs an id. ${ID_RULE}. Write it like this: ${EXAMPLE}`);
   }
   if (byteLength(JSON.stringify(parsed.json)) > maxBytes) return faultError(id, 'too_large', maxBytes);
 
   const checked = parseRequest({ ...parsed.json, id }, { defaultId: id, fromModel: true });
   if (checked.ok) return { type: 'request', request: checked.value };
-  return tagError(
+  return notAsked(
     id,
     'invalid_request',
     `Mend this and send it again. ${describeProblems(checked.problems)}`,
@@ -53,11 +53,11 @@ export function readTag({ attributes, body, fault }: RawTag, maxBytes: number): 
 function faultError(id: string | null, fault: NonNullable<RawTag['fault']>, maxBytes: number): TagReading {
   switch (fault) {
     case 'unclosed':
-      return tagError(id, 'unclosed_tag', `It has no closing tag. Send it again, ending with ${CLOSER}.`);
+      return notAsked(id, 'unclosed_tag', `It has no closing tag. Send it again, ending with ${CLOSER}.`);
     case 'too_large':
-      return tagError(id, 'too_large', `Its JSON is over ${maxBytes} bytes. Shorten it and send it again.`);
+      return notAsked(id, 'too_large', `Its JSON is over ${maxBytes} bytes. Shorten it and send it again.`);
     case 'too_deep':
-      return tagError(id, 'too_large', `Its JSON is nested over ${MAX_DEPTH} levels deep. Flatten it.`);
+      return notAsked(id, 'too_large', `Its JSON is nested over ${MAX_DEPTH} levels deep. Flatten it.`);
   }
 }
 
@@ -81,7 +81,7 @@ function parseBody(body: string): { json: Record<string, unknown> } | { problem:
   }
 }
 
-function unfenced(body: string): string {
+export function unfenced(body: string): string {
   const [opening, fence] = /^(`+|~+)[a-z5]*/i.exec(body) ?? [];
   if (!opening || !fence) return body;
   return body.slice(opening.length, body.endsWith(fence) ? -fence.length : undefined).trim();

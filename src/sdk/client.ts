@@ -1,0 +1,95 @@
+import {
+  type Group,
+  type GroupBody,
+  groupSchema,
+  type Person,
+  type PersonBody,
+  personSchema,
+} from '../protocol/directory.js';
+import { type AskedQuestion, type MessageResult, messageResultSchema } from '../protocol/questions.js';
+import type { FormValue } from '../questions/request.js';
+import { type AskDefaults, Asker, type AskOptions, type PostOptions, type WaitOptions } from './asker.js';
+import { type CollectOptions, collect, type WorkflowInput } from './collect.js';
+import { type AskwireEvent, type EventsOptions, events } from './events.js';
+import { promptOf, type StreamOptions, type StreamPart, stream, type Tokens } from './model-output.js';
+import type { AnswerOf, FormInput, RequestInput } from './request-types.js';
+import { Directory, Keys, Webhooks } from './resources/directory.js';
+import { Jobs } from './resources/jobs.js';
+import { Questions } from './resources/questions.js';
+import type { Result } from './result.js';
+import { Transport, type TransportOptions } from './transport.js';
+
+/** How to reach the broker, and defaults for every question that this client asks. */
+export interface AskwireOptions extends TransportOptions, AskDefaults {}
+
+/** A client of the broker. Making one connects to nothing, and there is nothing to close. */
+export class Askwire {
+  readonly questions: Questions;
+  readonly jobs: Jobs;
+  readonly people: Directory<PersonBody, Person>;
+  readonly groups: Directory<GroupBody, Group>;
+  readonly webhooks: Webhooks;
+  readonly keys: Keys;
+  readonly #transport: Transport;
+  readonly #asker: Asker;
+
+  constructor(options: AskwireOptions = {}) {
+    const { url, key, localKey, env, retryForMs, onRetry, fetch, ...defaults } = options;
+    const transport = new Transport({ url, key, localKey, env, retryForMs, onRetry, fetch });
+    this.#transport = transport;
+    this.#asker = new Asker(transport, defaults);
+    this.questions = new Questions(transport);
+    this.jobs = new Jobs(transport);
+    this.people = new Directory(transport, '/api/people', personSchema, personSchema);
+    this.groups = new Directory(transport, '/api/groups', groupSchema, groupSchema);
+    this.webhooks = new Webhooks(transport);
+    this.keys = new Keys(transport);
+  }
+
+  /** Asks, and waits for as long as it takes. The type of the value follows from the request. */
+  ask<const R extends RequestInput>(request: R, options?: AskOptions): Promise<Result<AnswerOf<R>>>;
+  async ask(request: RequestInput, options: AskOptions = {}): Promise<Result<unknown>> {
+    return this.#asker.settled(await this.#asker.post(request, options), options);
+  }
+
+  /** Asks without waiting. Get the result from `wait`, or from a worker if `resume` is set. */
+  post(request: RequestInput | Record<string, unknown>, options: PostOptions = {}): Promise<AskedQuestion> {
+    return this.#asker.post(request, options);
+  }
+
+  /** Waits for a question that any process asked, through restarts of the broker. */
+  wait(questionId: string, options: WaitOptions = {}): Promise<Result> {
+    return this.#asker.wait(questionId, options);
+  }
+
+  /** Asks for what a form or stored workflow lacks, and again for the fields that `check` refuses. */
+  collect<const F extends FormInput>(
+    form: F,
+    options?: CollectOptions<AnswerOf<F>>,
+  ): Promise<Result<AnswerOf<F>>>;
+  collect(workflow: WorkflowInput, options?: CollectOptions): Promise<Result<FormValue>>;
+  collect(source: FormInput | WorkflowInput, options: CollectOptions = {}): Promise<Result<unknown>> {
+    return collect(this.#asker, source, options);
+  }
+
+  /** Asks each tag in one whole message from a model, without waiting. */
+  postMessage(text: string, options: PostOptions = {}): Promise<MessageResult> {
+    return this.#asker.submit(messageResultSchema, '/api/messages', { text }, options);
+  }
+
+  /** Turns a model's tokens into text to show, and asks each tag as soon as it is whole, without waiting. */
+  stream(tokens: Tokens, options: StreamOptions = {}): AsyncGenerator<StreamPart, void> {
+    return stream(this.#asker, tokens, options);
+  }
+
+  /** Asks and waits if a model's `{user_input_needed, user_prompt}` says so. Otherwise null. */
+  async askIfNeeded(output: unknown, options?: AskOptions): Promise<Result<string> | null> {
+    const prompt = promptOf(output);
+    return prompt === null ? null : this.ask({ type: 'text', prompt }, options);
+  }
+
+  /** Follows questions as they are asked and settled. It reconnects and replays until stopped. */
+  events(options: EventsOptions = {}): AsyncGenerator<AskwireEvent, void> {
+    return events(this.#transport, options);
+  }
+}

@@ -1,0 +1,35 @@
+import type { ErrorCode } from '../protocol/common.js';
+import type { Problem } from '../questions/problem.js';
+
+/** The API's codes, and the client's own. A newer broker may send others. */
+export type AskwireErrorCode =
+  ErrorCode | 'not_configured' | 'unreachable' | 'bad_response' | 'check_failed' | (string & {});
+
+interface Particulars {
+  status?: number;
+  details?: Problem[];
+  retryAfterMs?: number;
+  cause?: unknown;
+}
+
+/** Anything that the broker refused, or that kept the client from reaching it. */
+export class AskwireError extends Error {
+  override readonly name = 'AskwireError';
+  readonly code: AskwireErrorCode;
+  /** The HTTP status, or null where there was no response. */
+  readonly status: number | null;
+  readonly details: Problem[];
+  readonly retryAfterMs: number | null;
+
+  constructor(
+    code: AskwireErrorCode,
+    message: string,
+    { status, details, retryAfterMs, cause }: Particulars = {},
+  ) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.status = status ?? null;
+    this.details = details ?? [];
+    this.retryAfterMs = retryAfterMs ?? null;
+  }
+}

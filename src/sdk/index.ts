@@ -1,0 +1,18 @@
+export type { Page } from '../protocol/common.js';
+export type { Activity, ActivityEntry, Job } from '../protocol/jobs.js';
+export type { AskedQuestion as Question, Outcome } from '../protocol/questions.js';
+export { inferMode } from '../questions/infer-mode.js';
+export type { Mode } from '../questions/modes.js';
+export type { FormValue, InputRequest, Value } from '../questions/request.js';
+export { systemPrompt } from '../questions/system-prompt.js';
+export { parseMessage } from '../questions/tags/parse-message.js';
+export { type TagEvent, TagParser } from '../questions/tags/parser.js';
+export type { AskOptions, PostOptions, WaitOptions } from './asker.js';
+export { Askwire, type AskwireOptions } from './client.js';
+export type { CollectOptions } from './collect.js';
+export { AskwireError } from './error.js';
+export type { AskwireEvent } from './events.js';
+export type { StreamOptions, StreamPart } from './model-output.js';
+export type { AnswerOf, FieldInput, FormInput, RequestInput } from './request-types.js';
+export { everyItem } from './resources/pages.js';
+export type { Result } from './result.js';

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { AskedQuestion } from '../protocol/questions.js';
+import { checkShape, describeProblems } from '../questions/problem.js';
+import type { Field, InputRequest } from '../questions/request.js';
+import { type TagEvent, TagParser, type TagParserOptions } from '../questions/tags/parser.js';
+import { notAsked, type TagError, unfenced } from '../questions/tags/read-tag.js';
+import type { Asker, PostOptions } from './asker.js';
+import { AskwireError } from './error.js';
+import { parseJson } from './transport.js';
+
+type Chunk = string | Uint8Array;
+export type Tokens = string | Iterable<Chunk> | AsyncIterable<Chunk>;
+
+export type StreamPart =
+  | { type: 'text'; text: string }
+  | { type: 'question'; question: AskedQuestion }
+  | ({ type: 'error' } & TagError);
+
+export interface StreamOptions extends PostOptions, TagParserOptions {}
+
+export async function* stream(
+  asker: Asker,
+  tokens: Tokens,
+  { maxRequestBytes, continuous, ...given }: StreamOptions,
+): AsyncGenerator<StreamPart, void> {
+  const options = asker.pinned(given);
+  let count = 0;
+  for await (const event of tagEvents(tokens, new TagParser({ maxRequestBytes, continuous }))) {
+    options.signal?.throwIfAborted();
+    if (event.type === 'request') {
+      count += 1;
+      yield await post(asker, event.request, {
+        ...options,
+        idempotencyKey: `${options.idempotencyKey}:${count}`,
+      });
+    } else {
+      yield event;
+    }
+  }
+}
+
+async function* tagEvents(tokens: Tokens, parser: TagParser): AsyncGenerator<TagEvent, void> {
+  const decoder = new TextDecoder();
+  for await (const chunk of typeof tokens === 'string' ? [tokens] : tokens) {
+    yield* parser.push(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
+  }
+  yield* parser.push(decoder.decode());
+  yield* parser.end();
+}
+
+async function post(asker: Asker, request: InputRequest, options: PostOptions): Promise<StreamPart> {
+  const written =
+    request.type === 'form' ? { ...request, fields: request.fields.map(brief) } : brief(request);
+  try {
+    return { type: 'question', question: await asker.post(written, options) };
+  } catch (error) {
+    if (!(error instanceof AskwireError && isForModel(error))) throw error;
+    return notAsked(request.id, error.code, error.message);
+  }
+}
+
+/** Parsing spells out plain options, which could take a request over the size that it was within. */
+function brief(field: Field): object {
+  const options = field.options?.map((option) =>
+    option.label === String(option.value) && !option.description && !option.recommended
+      ? option.value
+      : option,
+  );
+  return { ...field, options };
+}
+
+/** True where the model can mend the refusal. Any other is the program's to mend, and is thrown. */
+function isForModel({ code, details }: AskwireError): boolean {
+  if (code === 'duplicate_request_id' || code === 'limit_reached') return true;
+  return details.length > 0 && details.every(({ field }) => /^request\b/.test(field));
+}
+
+const structuredOutputSchema = z
+  .object({ user_input_needed: z.boolean(), user_prompt: z.string().nullish() })
+  .refine((output) => !output.user_input_needed || output.user_prompt?.trim(), {
+    path: ['user_prompt'],
+    error: 'Write the question for the user, or set user_input_needed to false.',
+  });
+
+/** The question in `{user_input_needed, user_prompt}`, given as an object or as JSON. Null if there is none. */
+export function promptOf(output: unknown): string | null {
+  const json = typeof output === 'string' ? parseJson(unfenced(output.trim())) : output;
+  const checked = checkShape(structuredOutputSchema, json);
+  if (checked.ok) return (checked.value.user_input_needed && checked.value.user_prompt) || null;
+  const message = `The output is not {user_input_needed, user_prompt}. ${describeProblems(checked.problems)}`;
+  throw new AskwireError('invalid_request', message, { details: checked.problems });
+}

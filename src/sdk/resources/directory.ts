@@ -1,0 +1,75 @@
+import type { z } from 'zod';
+import type { Page } from '../../protocol/common.js';
+import {
+  type Key,
+  type KeyBody,
+  keySchema,
+  type NewKey,
+  newKeySchema,
+  type Webhook,
+  type WebhookBody,
+  type WebhookWithSecret,
+  webhookSchema,
+  webhookWithSecretSchema,
+} from '../../protocol/directory.js';
+import { path, type Transport } from '../transport.js';
+import { getPage, type PageOptions } from './pages.js';
+
+/** Things that an admin stores by name. `Stored` is what `put` returns. */
+export class Directory<Body, Item, Stored = Item> {
+  constructor(
+    protected readonly transport: Transport,
+    private readonly route: string,
+    private readonly item: z.ZodType<Item>,
+    private readonly stored: z.ZodType<Stored>,
+  ) {}
+
+  put(name: string, body: Body): Promise<Stored> {
+    return this.transport.json(this.stored, { method: 'PUT', path: this.route + path`/${name}`, body });
+  }
+
+  get(name: string): Promise<Item> {
+    return this.transport.json(this.item, { method: 'GET', path: this.route + path`/${name}` });
+  }
+
+  list(page?: PageOptions): Promise<Page<Item>> {
+    return getPage(this.transport, this.item, this.route, page);
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.transport.text({ method: 'DELETE', path: this.route + path`/${name}` });
+  }
+}
+
+export class Webhooks extends Directory<WebhookBody, Webhook, WebhookWithSecret> {
+  constructor(transport: Transport) {
+    super(transport, '/api/webhooks', webhookSchema, webhookWithSecretSchema);
+  }
+
+  /** Makes a new secret. The old one signs beside it for `overlap`, by default 24 hours. */
+  rotate(name: string, body: { overlap?: string } = {}): Promise<WebhookWithSecret> {
+    const route = path`/api/webhooks/${name}/rotate`;
+    return this.transport.json(webhookWithSecretSchema, { method: 'POST', path: route, body });
+  }
+}
+
+export class Keys {
+  readonly #transport: Transport;
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+  }
+
+  /** The result holds `key`, which is never shown again. */
+  create(body: KeyBody): Promise<NewKey> {
+    return this.#transport.json(newKeySchema, { method: 'POST', path: '/api/keys', body });
+  }
+
+  list(page?: PageOptions): Promise<Page<Key>> {
+    return getPage(this.#transport, keySchema, '/api/keys', page);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#transport.text({ method: 'DELETE', path: path`/api/keys/${id}` });
+  }
+}

@@ -1,0 +1,74 @@
+import type { Page } from '../../protocol/common.js';
+import {
+  type AnswerBody,
+  type AskedQuestion,
+  askedQuestionSchema,
+  type HistoryEntry,
+  historyEntrySchema,
+  type Links,
+  type ListQuery,
+  linksSchema,
+} from '../../protocol/questions.js';
+import type { Abortable } from '../asker.js';
+import { path, type Transport } from '../transport.js';
+import { getPage, type PageOptions } from './pages.js';
+
+export class Questions {
+  readonly #transport: Transport;
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+  }
+
+  /** With `wait`, in seconds, returns as soon as the question settles or that time has passed. */
+  get(id: string, { wait, signal }: { wait?: number } & Abortable = {}): Promise<AskedQuestion> {
+    return this.#transport.json(askedQuestionSchema, {
+      method: 'GET',
+      path: path`/api/questions/${id}`,
+      query: { wait },
+      heldMs: (wait ?? 0) * 1000,
+      signal,
+    });
+  }
+
+  list(filters?: Partial<ListQuery> & Abortable): Promise<Page<AskedQuestion>> {
+    return getPage(this.#transport, askedQuestionSchema, '/api/questions', filters);
+  }
+
+  history(id: string, page?: PageOptions): Promise<Page<HistoryEntry>> {
+    return getPage(this.#transport, historyEntrySchema, path`/api/questions/${id}/history`, page);
+  }
+
+  /** Withdraws it. */
+  cancel(id: string): Promise<AskedQuestion> {
+    return this.#change(path`/api/questions/${id}/cancel`);
+  }
+
+  /** Needs an admin key, as do the methods below. */
+  answer(id: string, reply: AnswerBody): Promise<AskedQuestion> {
+    return this.#change(path`/api/questions/${id}/answer`, reply);
+  }
+
+  reassign(id: string, to: string | string[]): Promise<AskedQuestion> {
+    return this.#change(path`/api/questions/${id}/reassign`, { to });
+  }
+
+  /** Delivers the outcome again. */
+  resume(id: string): Promise<AskedQuestion> {
+    return this.#change(path`/api/questions/${id}/resume`);
+  }
+
+  /** Links with which `by` can answer, for an app that shows the question itself. */
+  links(id: string, by: string): Promise<Links> {
+    const route = path`/api/questions/${id}/links`;
+    return this.#transport.json(linksSchema, { method: 'POST', path: route, body: { by }, repeatable: true });
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#transport.text({ method: 'DELETE', path: path`/api/questions/${id}` });
+  }
+
+  #change(route: string, body?: object): Promise<AskedQuestion> {
+    return this.#transport.json(askedQuestionSchema, { method: 'POST', path: route, body });
+  }
+}

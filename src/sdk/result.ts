@@ -1,0 +1,45 @@
+import type { AskedQuestion, Outcome } from '../protocol/questions.js';
+import type { Value } from '../questions/request.js';
+import { AskwireError } from './error.js';
+
+type Ending = Omit<Outcome, 'status' | 'masked'>;
+
+/** How a question ended. Only an answered one has a `value`, so check `status` first. */
+export type Result<T = Value> =
+  | (Ending & { status: 'answered'; value: T })
+  | (Ending & { status: 'cancelled' })
+  | (Ending & { status: 'expired' });
+
+export function resultOfOutcome({ masked: _, status, ...ending }: Outcome): Result {
+  if (status !== 'answered') return { ...ending, status };
+  if (!ending.answer) throw incomplete(ending.questionId);
+  return { ...ending, status, value: ending.answer.value };
+}
+
+/** Null while the question is pending. */
+export function resultOf(question: AskedQuestion): Result | null {
+  const { id, request, status, reason, settledAt, response, agentContext } = question;
+  if (status === 'pending') return null;
+  if (reason === null || settledAt === null || response === null) throw incomplete(id);
+  const { jobId, agent, settledBy, answer, votes, checkpoint, metadata } = question;
+  return resultOfOutcome({
+    questionId: id,
+    requestId: request.id,
+    jobId,
+    agent,
+    status,
+    reason,
+    settledAt,
+    settledBy,
+    answer,
+    votes,
+    response,
+    checkpoint,
+    metadata,
+    ...(agentContext !== undefined && { agentContext }),
+  });
+}
+
+function incomplete(id: string): AskwireError {
+  return new AskwireError('bad_response', `Question ${id} is settled, but the broker did not say how.`);
+}

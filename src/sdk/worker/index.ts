@@ -1,0 +1,2 @@
+export type { ResumeContext, ResumeHandler, WorkerOptions } from './options.js';
+export { type ResumeWorker, startWorker } from './worker.js';

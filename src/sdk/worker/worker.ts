@@ -1,0 +1,106 @@
+import { DelayedError, type Job, UnrecoverableError, Worker } from 'bullmq';
+import { type Outcome, outcomeSchema } from '../../protocol/questions.js';
+import { checkShape, describeProblems } from '../../questions/problem.js';
+import { own } from '../../questions/request.js';
+import { oneLine } from '../../questions/text.js';
+import { Askwire } from '../client.js';
+import { AskwireError } from '../error.js';
+import { redisConnection } from '../redis-url.js';
+import { resultOfOutcome } from '../result.js';
+import { backoffMs } from '../timing.js';
+import { Lease } from './lease.js';
+import { findRedis, type ResumeHandler, type WorkerOptions } from './options.js';
+
+const DEFAULT_CONCURRENCY = 10;
+const DEFAULT_LEASE_MS = 30_000;
+/** BullMQ's default fails a job whose worker dies twice. This only stops one that kills every worker. */
+const MAX_CRASHES = 25;
+const BUSIEST_BACKOFF = 4;
+
+export interface ResumeWorker {
+  /** Takes no more outcomes, waits for the running handlers, and disconnects. */
+  close(): Promise<void>;
+}
+
+/** Takes outcomes from a resume queue, and hands each to the agent that asked, one at a time for each job. */
+export function startWorker(options: WorkerOptions): ResumeWorker {
+  if (!options.handler && Object.keys(options.agents ?? {}).length === 0) {
+    throw new AskwireError('not_configured', 'A worker needs "agents" or a "handler".');
+  }
+  const { concurrency = DEFAULT_CONCURRENCY, leaseMs = DEFAULT_LEASE_MS, onError = report } = options;
+  const { client = new Askwire({ env: options.env }) } = options;
+  const { url, namespace } = findRedis(options);
+  const redis = redisConnection(url, { maxRetriesPerRequest: null, lazyConnect: true });
+
+  async function resume(job: Job<unknown>, token?: string): Promise<void> {
+    const outcome = outcomeOf(job);
+    const handler = handlerOf(options, outcome);
+    const lease = new Lease(redis, `{${namespace}}:resume-lease:${outcome.jobId}`, leaseMs);
+    if (!(await lease.take())) return putOff(job, token);
+    try {
+      const { signal } = lease;
+      const result = outcome.masked
+        ? await client.wait(outcome.questionId, { signal })
+        : resultOfOutcome(outcome);
+      signal.throwIfAborted();
+      await handler(result, { signal, attempt: job.attemptsMade + 1 });
+      // A handler may have returned early because of the abort.
+      signal.throwIfAborted();
+    } finally {
+      lease.release();
+    }
+  }
+
+  const worker = new Worker<unknown>(options.queue, resume, {
+    connection: redis,
+    prefix: `{${namespace}}:resume`,
+    concurrency,
+    lockDuration: leaseMs,
+    stalledInterval: Math.ceil(leaseMs / 2),
+    maxStalledCount: MAX_CRASHES,
+  });
+  worker.on('failed', (job, error) => onError(error, job?.id));
+
+  // One report for each outage, not one for each attempt to reconnect.
+  let lastFault = '';
+  redis.on('ready', () => {
+    lastFault = '';
+  });
+  worker.on('error', (error) => {
+    if (error.message !== lastFault) onError(error);
+    lastFault = error.message;
+  });
+
+  return {
+    async close(): Promise<void> {
+      await worker.close();
+      redis.disconnect();
+    },
+  };
+}
+
+function outcomeOf(job: Job<unknown>): Outcome {
+  const checked = checkShape(outcomeSchema, job.data);
+  if (checked.ok) return checked.value;
+  throw new UnrecoverableError(`This job is not an askwire outcome. ${describeProblems(checked.problems)}`);
+}
+
+function handlerOf({ agents, handler }: WorkerOptions, { agent }: Outcome): ResumeHandler {
+  const found = (agent === null ? undefined : own(agents, agent)) ?? handler;
+  if (found) return found;
+  throw new Error(
+    `No handler takes the agent ${JSON.stringify(agent)}. Add it to "agents", or give a "handler".`,
+  );
+}
+
+/** Frees the slot while the job is busy elsewhere. Unlike a failure, this uses up no attempt. */
+async function putOff(job: Job<unknown>, token?: string): Promise<never> {
+  const delay = backoffMs(Math.min(job.attemptsStarted - 1, BUSIEST_BACKOFF));
+  await job.moveToDelayed(Date.now() + Math.ceil(delay), token);
+  throw new DelayedError();
+}
+
+function report(error: Error, questionId?: string): void {
+  const subject = questionId ? `resuming ${questionId} failed: ` : '';
+  console.error(oneLine(`askwire worker: ${subject}${error.message}`));
+}
