@@ -1,14 +1,14 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startEmbeddedRedis } from '../../src/server/embedded-redis/index.js';
+import { requireRedis, startEmbeddedRedis } from '../../src/server/embedded-redis/index.js';
 import { ownRedis, scratchFolder, send } from '../support/redis-topologies.js';
 
 const dataFolder = (name = 'data') => join(scratchFolder(), name);
 
-async function start(dataDir: string) {
+async function start(dataDir: string, env = process.env) {
   const said: string[] = [];
-  const redis = await startEmbeddedRedis({ dataDir, say: (line) => said.push(line), env: process.env });
+  const redis = await startEmbeddedRedis({ dataDir, say: (line) => said.push(line), env });
   onTestFinished(redis.stop);
   return { ...redis, said };
 }
@@ -105,4 +105,27 @@ test('refuses a damaged file, leaves it as it is, and starts once it is mended',
 
   writeFileSync(newestLog(dataDir), sound);
   expect(await send((await start(dataDir)).url, 'get', 'answer')).toBe('yes');
+});
+
+test('with only Docker, listens on loopback behind a password, at the same address each time', async () => {
+  const home = scratchFolder();
+  const program = await requireRedis({ say: () => {}, env: process.env });
+  // Stands in for the client: it runs a real server on the published port, in the mounted folder.
+  const docker = `#!/bin/sh
+    [ "$1" = run ] || exit 0
+    for arg; do case $arg in
+      --publish=127.0.0.1:*:6379) port=\${arg#*:} ;;
+      --volume=*:/data) folder=\${arg#*=} ;;
+    esac; done
+    cd "\${folder%:*}" && exec "${program.command}" "./\${arg#/data/}" --bind 127.0.0.1 --port "\${port%:*}"`;
+  writeFileSync(join(home, 'docker'), docker, { mode: 0o755 });
+  const env = { ...program.env, PATH: home, HOME: home, DOCKER_HOST: 'stand-in' };
+
+  const first = await start(join(home, 'data'), env);
+  await send(first.url, 'set', 'answer', 'yes');
+  expect(await send(first.url, 'config', 'get', 'appendfsync')).toEqual(['appendfsync', 'always']);
+  await expect(send(first.url.replace(/:\w+@/, ''), 'get', 'answer')).rejects.toThrow('NOAUTH');
+  await first.stop();
+  expect((await start(join(home, 'data'), env)).url).toBe(first.url);
+  expect(await send(first.url, 'get', 'answer')).toBe('yes');
 });
