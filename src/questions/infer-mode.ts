@@ -107,7 +107,8 @@ const CONSTRAINT = new RegExp(
  */
 export function inferMode(userMessage: string): Mode | null {
   const text = plainWords(userMessage);
-  const found = new Set(text.split(CLAUSE_BREAK).flatMap(modesOfClause));
+  const clauses = text.split(CLAUSE_BREAK).filter((clause) => /[a-z]{3}/.test(clause));
+  const found = new Set(clauses.flatMap(modesOfClause));
   if (CONSTRAINT.test(text)) found.add('autonomous');
   return MODES.findLast((mode) => found.has(mode)) ?? null;
 }

@@ -24,15 +24,15 @@ export class Directory<Body, Item, Stored = Item> {
     private readonly stored: z.ZodType<Stored>,
   ) {}
 
-  put(name: string, body: Body): Promise<Stored> {
+  async put(name: string, body: Body): Promise<Stored> {
     return this.transport.json(this.stored, { method: 'PUT', path: this.route + path`/${name}`, body });
   }
 
-  get(name: string): Promise<Item> {
+  async get(name: string): Promise<Item> {
     return this.transport.json(this.item, { method: 'GET', path: this.route + path`/${name}` });
   }
 
-  list(page?: PageOptions): Promise<Page<Item>> {
+  async list(page?: PageOptions): Promise<Page<Item>> {
     return getPage(this.transport, this.item, this.route, page);
   }
 
@@ -47,7 +47,7 @@ export class Webhooks extends Directory<WebhookBody, Webhook, WebhookWithSecret>
   }
 
   /** Makes a new secret. The old one signs beside it for `overlap`, by default 24 hours. */
-  rotate(name: string, body: { overlap?: string } = {}): Promise<WebhookWithSecret> {
+  async rotate(name: string, body: { overlap?: string } = {}): Promise<WebhookWithSecret> {
     const route = path`/api/webhooks/${name}/rotate`;
     return this.transport.json(webhookWithSecretSchema, { method: 'POST', path: route, body });
   }
@@ -61,11 +61,11 @@ export class Keys {
   }
 
   /** The result holds `key`, which is never shown again. */
-  create(body: KeyBody): Promise<NewKey> {
+  async create(body: KeyBody): Promise<NewKey> {
     return this.#transport.json(newKeySchema, { method: 'POST', path: '/api/keys', body });
   }
 
-  list(page?: PageOptions): Promise<Page<Key>> {
+  async list(page?: PageOptions): Promise<Page<Key>> {
     return getPage(this.#transport, keySchema, '/api/keys', page);
   }
 

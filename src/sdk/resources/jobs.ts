@@ -19,12 +19,12 @@ export class Jobs {
     this.#transport = transport;
   }
 
-  get(jobId: string): Promise<Job> {
+  async get(jobId: string): Promise<Job> {
     return this.#transport.json(jobSchema, { method: 'GET', path: path`/api/jobs/${jobId}` });
   }
 
   /** Sets the job's `mode`, or infers it from a `userMessage`. */
-  put(jobId: string, body: JobBody): Promise<Job> {
+  async put(jobId: string, body: JobBody): Promise<Job> {
     return this.#transport.json(jobSchema, { method: 'PUT', path: path`/api/jobs/${jobId}`, body });
   }
 
@@ -48,7 +48,7 @@ export class Jobs {
   }
 
   /** Oldest first. An entry's `id` works as a `cursor`, to follow a job. */
-  activity(jobId: string, page?: PageOptions): Promise<Page<ActivityEntry>> {
+  async activity(jobId: string, page?: PageOptions): Promise<Page<ActivityEntry>> {
     return getPage(this.#transport, activityEntrySchema, path`/api/jobs/${jobId}/activity`, page);
   }
 }

@@ -21,7 +21,7 @@ export class Questions {
   }
 
   /** With `wait`, in seconds, returns as soon as the question settles or that time has passed. */
-  get(id: string, { wait, signal }: { wait?: number } & Abortable = {}): Promise<AskedQuestion> {
+  async get(id: string, { wait, signal }: { wait?: number } & Abortable = {}): Promise<AskedQuestion> {
     return this.#transport.json(askedQuestionSchema, {
       method: 'GET',
       path: path`/api/questions/${id}`,
@@ -31,35 +31,35 @@ export class Questions {
     });
   }
 
-  list(filters?: Partial<ListQuery> & Abortable): Promise<Page<AskedQuestion>> {
+  async list(filters?: Partial<ListQuery> & Abortable): Promise<Page<AskedQuestion>> {
     return getPage(this.#transport, askedQuestionSchema, '/api/questions', filters);
   }
 
-  history(id: string, page?: PageOptions): Promise<Page<HistoryEntry>> {
+  async history(id: string, page?: PageOptions): Promise<Page<HistoryEntry>> {
     return getPage(this.#transport, historyEntrySchema, path`/api/questions/${id}/history`, page);
   }
 
   /** Withdraws it. */
-  cancel(id: string): Promise<AskedQuestion> {
+  async cancel(id: string): Promise<AskedQuestion> {
     return this.#change(path`/api/questions/${id}/cancel`);
   }
 
   /** Needs an admin key, as do the methods below. */
-  answer(id: string, reply: AnswerBody): Promise<AskedQuestion> {
+  async answer(id: string, reply: AnswerBody): Promise<AskedQuestion> {
     return this.#change(path`/api/questions/${id}/answer`, reply);
   }
 
-  reassign(id: string, to: string | string[]): Promise<AskedQuestion> {
+  async reassign(id: string, to: string | string[]): Promise<AskedQuestion> {
     return this.#change(path`/api/questions/${id}/reassign`, { to });
   }
 
   /** Delivers the outcome again. */
-  resume(id: string): Promise<AskedQuestion> {
+  async resume(id: string): Promise<AskedQuestion> {
     return this.#change(path`/api/questions/${id}/resume`);
   }
 
   /** Links with which `by` can answer, for an app that shows the question itself. */
-  links(id: string, by: string): Promise<Links> {
+  async links(id: string, by: string): Promise<Links> {
     const route = path`/api/questions/${id}/links`;
     return this.#transport.json(linksSchema, { method: 'POST', path: route, body: { by }, repeatable: true });
   }
