@@ -46,3 +46,32 @@ export function ordinalOf(word: string): number | null {
 export function writeNumber(value: number): string {
   return String(value).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, '$&0');
 }
+
+/** What digits can mean: nothing, one number, or two where a lone mark may group thousands or start decimals. */
+export function numbersInDigits(text: string, locale: string): number[] {
+  if (/^\d+$/.test(text)) return [Number(text)];
+  const [, whole = '', mark = '', fraction = ''] = /^(\d*)([.,])(\d+)$/.exec(text) ?? [];
+  if (mark !== '') {
+    const decimal = Number(`${whole || 0}.${fraction}`);
+    if (fraction.length !== 3 || !/^[1-9]\d{0,2}$/.test(whole))
+      return whole === '' && mark === ',' ? [] : [decimal];
+    const grouped = Number(whole + fraction);
+    const marks = marksOf(locale);
+    if (mark === marks.group) return [grouped];
+    // Few write a half as 1.500, and the locale may be only the server's default.
+    return mark === marks.decimal && !fraction.endsWith('0') ? [decimal] : [grouped, decimal];
+  }
+  const { groups } = GROUPED.exec(text) ?? LAKHS.exec(text) ?? {};
+  if (!groups?.whole || groups.group === groups.mark) return [];
+  return [Number(`${groups.whole.replace(/\D/g, '')}.${groups.fraction ?? 0}`)];
+}
+
+const GROUPED =
+  /^(?<whole>[1-9]\d{0,2}(?<group>[., '_])\d{3}(?:\k<group>\d{3})*)(?:(?<mark>[.,])(?<fraction>\d+))?$/;
+const LAKHS = /^(?<whole>[1-9]\d?(?<group>,)(?:\d\d,)+\d{3})(?:(?<mark>\.)(?<fraction>\d+))?$/;
+
+function marksOf(locale: string): { group: string | undefined; decimal: string | undefined } {
+  const parts = new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).formatToParts(1234567.5);
+  const mark = (type: string): string | undefined => parts.find((part) => part.type === type)?.value;
+  return { group: mark('group'), decimal: mark('decimal') };
+}

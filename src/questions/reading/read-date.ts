@@ -1,9 +1,73 @@
+import { describeDate } from '../describe-value.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
 import { withoutCourtesy } from './courtesy.js';
+import { dateOf, dayOf, isoOf, todayOf, weekdayOf } from './days.js';
+import { reasonFor } from './doubt.js';
+import { fold, wordsOf } from './normalize.js';
 import type { ReadingContext } from './reading.js';
+import { type DateSetting, relativeDays } from './relative-dates.js';
+import { type WrittenDate, writtenDates } from './written-dates.js';
 
-export function readDate(_field: Field, text: string, _context: ReadingContext): Attempt {
+const LONGEST_DATE = 80;
+const ABOUT_THE_PAST =
+  /\b(?:did|was|were|since|last|born|birth\w*|dob|\w{2,}[^e\W]ed(?: on)?\W*$|war|wurde|seit|geburt\w*|depuis|naissance|nacimiento)\b/;
+const HALF_A_YEAR = 183;
+
+export function readDate(field: Field, text: string, context: ReadingContext): Attempt {
   const reply = withoutCourtesy(text);
-  return /^\d{4}-\d\d-\d\d$/.test(reply) ? understood(reply) : unclear('That is not one date.');
+  const notOne = unclear(reasonFor(reply, 'That is not one whole date.'));
+  if (reply.length > LONGEST_DATE || /[:;]/.test(reply)) return notOne;
+  const today = todayOf(context);
+  const { min, max } = field.validation ?? {};
+  const isPastAllowed = typeof min !== 'string' || min < isoOf(today);
+  const looksBack =
+    (typeof max === 'string' && max <= isoOf(today)) ||
+    (isPastAllowed && ABOUT_THE_PAST.test(fold(field.prompt)));
+  const setting = { today, locale: context.locale, looksBack };
+
+  const { dates, weekday } = writtenDates(reply, context.locale);
+  if (dates.length === 0) {
+    const days = relativeDays(wordsOf(reply), setting);
+    return days.length > 0 ? oneOf(days) : notOne;
+  }
+  const days = dates.flatMap((date) => daysOf(date, field, setting));
+  const [first] = days;
+  if (first === undefined) return unclear('There is no such date. Check the day, the month and the year.');
+  const agreeing = days.filter((day) => weekday === undefined || weekdayOf(day) === weekday);
+  if (agreeing.length > 0) return oneOf(agreeing);
+  return unclear(`The weekday does not fit the date: that day is ${describeDate(isoOf(first))}.`);
+}
+
+function oneOf(days: number[]): Attempt {
+  const dates = [...new Set(days.map(isoOf))].sort();
+  if (dates.length === 1) return understood(dates[0] ?? null);
+  return unclear(`That could be ${dates.map(describeDate).join(' or ')}.`, `Reply ${dates.join(' or ')}.`);
+}
+
+/** The days that a written date could be, once its year is filled in. */
+function daysOf(
+  { year, month, day }: WrittenDate,
+  field: Field,
+  { today, looksBack }: DateSetting,
+): number[] {
+  const inYears = (...years: number[]): number[] => years.flatMap((each) => dayOf(each, month, day) ?? []);
+  const thisYear = dateOf(today).getUTCFullYear();
+  if (year?.length === 4) return inYears(Number(year));
+  if (year !== undefined) {
+    const recent = 2000 + Number(year);
+    return recent <= thisYear + (looksBack ? 0 : 20) ? inYears(recent) : inYears(recent - 100, recent);
+  }
+  const [from, to] = [field.validation?.min, field.validation?.max].map((bound) =>
+    Number(String(bound).slice(0, 4)),
+  );
+  if (from !== undefined && from === to) return inYears(from);
+
+  const around = inYears(thisYear - 1, thisYear, thisYear + 1);
+  const next = around.find((each) => each >= today);
+  const previous = around.findLast((each) => each < today);
+  // 29 February may have neither.
+  if (next === undefined || (previous === undefined && looksBack)) return [];
+  const isSoon = next - today <= HALF_A_YEAR || dateOf(next).getUTCFullYear() === thisYear;
+  return isSoon && !looksBack ? [next] : [previous ?? next, next];
 }

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { readReply } from '../../src/questions/reading/read-reply.js';
+import { CHOICES } from './cases/choices.js';
+import { CONFIRMS } from './cases/confirms.js';
+import { DATES } from './cases/dates.js';
+import { NUMBERS } from './cases/numbers.js';
+import { TEXTS } from './cases/texts.js';
+import { CONTEXT, casesOf, fieldOf, outcomeOf } from './support.js';
+
+const samples = JSON.parse(readFileSync(new URL('../cases/replies.json', import.meta.url), 'utf8'));
+
+describe('the sample replies', () => {
+  it.each<{ ask: string; text: string; expect: string | { value: unknown; orReask?: true } }>(samples.cases)(
+    '$ask: $text',
+    ({ ask, text, expect: expected }) => {
+      const reading = readReply(fieldOf(samples.requests[ask]), text, CONTEXT);
+      if (expected === 'canceled') return expect(reading).toEqual({ kind: 'dismiss' });
+      if (typeof expected === 'string' || (expected.orReask && 'message' in reading)) {
+        return expect(reading).toHaveProperty('message', expect.stringContaining('Reply'));
+      }
+      expect(reading).toEqual({ kind: 'value', ...expected, orReask: undefined });
+    },
+  );
+});
+
+describe('the model-labelled tables', () => {
+  it.each(casesOf([...CONFIRMS, ...CHOICES, ...NUMBERS, ...DATES, ...TEXTS]))(
+    '$name: $text',
+    ({ field, text, context, expected }) => {
+      expect(outcomeOf(field, text, context)).toEqual(expected);
+    },
+  );
+});
