@@ -5,7 +5,7 @@ import type { Command } from './reading.js';
 export type CommandWord = 'dismiss' | 'skip' | 'default' | 'back' | 'snooze';
 
 const HOUR = 3_600_000;
-const LONGEST_COMMAND = 200;
+export const LONGEST_COMMAND = 200;
 
 /** The reply without what keyboards and manners add to a command. */
 function bare(text: string): string {

@@ -9,7 +9,7 @@ interface DateWords {
   weekdays: Map<string, number>;
   /** Days from today. Hindi has one word for both yesterday and tomorrow. */
   offsets: Map<string, number[]>;
-  /** Phrases such as "in N days", and the days that each N stands for. */
+  /** Phrases such as "in 3 days" without the count, and the days that each count stands for. */
   spans: Map<string, number>;
 }
 
@@ -84,10 +84,14 @@ function relativeWordsIn(language: string): Pick<DateWords, 'offsets' | 'spans'>
       ['week', 7],
     ] as const) {
       const phrase = phraseOf(inDigits.format(count, unit));
-      if (/\d/.test(phrase)) spans.set(phrase.replace(/\d+/, 'N'), days * Math.sign(count));
+      if (/\d/.test(phrase)) spans.set(withoutCount(phrase), days * Math.sign(count));
     }
   }
   return { offsets, spans };
+}
+
+function withoutCount(phrase: string): string {
+  return phrase.replace(/ ?\d+ ?/, '#');
 }
 
 /** Other languages' short names are not trusted: "ago" and "set" are months in some. */
@@ -111,7 +115,7 @@ export function weekdayNamed(word: string, locale: string): number | undefined {
 /** The days from today that a phrase such as "tomorrow" or "dans 3 jours" can mean. */
 export function offsetsNamed(phrase: string, locale: string): number[] {
   const count = /(?<![-\d.,:])\d{1,4}(?![-\d.,:])/.exec(phrase)?.[0];
-  const span = count && find(locale, phrase.replace(count, 'N'), ({ spans }) => spans);
+  const span = count && find(locale, withoutCount(phrase), ({ spans }) => spans);
   return span ? [span * Number(count)] : (find(locale, phrase, ({ offsets }) => offsets) ?? []);
 }
 

@@ -6,6 +6,9 @@ import { keyReply } from './menu-names.js';
 import { tidy } from './normalize.js';
 import { writeNumber } from './numerals.js';
 
+/** Carriers stop all texts to someone who replies with one of these. */
+const OPT_OUT = /^(?:stop(?:all)?|cancel|end|quit|unsubscribe|revoke|optout)\W*$/i;
+
 /** A reply that the field accepts in any locale, or null if none is known. */
 export function exampleFor(field: Field): string | null {
   if (field.secret) return null;
@@ -39,7 +42,9 @@ export function exampleFor(field: Field): string | null {
     }
     default: {
       const texts = [...(field.examples ?? []), ...(field.suggestions ?? [])].map((text) => text.trim());
-      return texts.find((text) => tidy(text) !== '' && commandWordOf(text) === null && isValid(text)) ?? null;
+      const isTypable = (text: string): boolean =>
+        tidy(text) !== '' && commandWordOf(text) === null && !OPT_OUT.test(text);
+      return texts.find((text) => isTypable(text) && isValid(text)) ?? null;
     }
   }
 }

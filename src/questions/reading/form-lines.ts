@@ -1,5 +1,6 @@
 import { askedFields, checkForm, isKnown, validEntries } from '../form.js';
 import { type Field, type FieldValue, type Form, type FormValue, isCancelable, own } from '../request.js';
+import { asksSecret } from '../secrets.js';
 import { oneLine } from '../text.js';
 import { quote } from './attempt.js';
 import { commandWordOf } from './commands.js';
@@ -49,7 +50,8 @@ export function readFormLines(form: Form, draft: FormDraft, text: string, contex
   const { values, faults } = readEntries(form, before, entries, context);
 
   const checked = checkForm(form, values);
-  const unread = strays.map((line) => `${quote(line)} names no field.`);
+  // A mistyped line may hold a secret.
+  const unread = strays.map((line) => `${asksSecret(form) ? 'A line' : quote(line)} names no field.`);
   if (entries.length === 0 && !isGoAhead && unread.length === 0) unread.push('No field was filled in.');
   for (const { field: id, rule, message } of checked.ok ? [] : checked.problems) {
     const field = form.fields.find((each) => each.id === id);
@@ -76,10 +78,12 @@ function readEntries(
   for (const { field, text } of entries) {
     if (faults.has(field)) continue;
     const reading = readField(form, field, text, context);
-    if (isKnown(form, field)) faults.set(field, 'This is already set, and cannot be changed.');
-    else if ('message' in reading) faults.set(field, reading.message);
+    if (isKnown(form, field)) {
+      const isRepeated = reading.kind === 'value' && isSame(reading.value, own(form.values, field.id));
+      if (!isRepeated) faults.set(field, 'This is already set, and cannot be changed.');
+    } else if ('message' in reading) faults.set(field, reading.message);
     else if (reading.kind !== 'value') faults.set(field, `That is a command. ${instructionFor(field)}`);
-    else if (given.has(field) && JSON.stringify(given.get(field)) !== JSON.stringify(reading.value)) {
+    else if (given.has(field) && !isSame(given.get(field), reading.value)) {
       faults.set(field, 'This has two different answers. Give one.');
     } else given.set(field, reading.value);
   }
@@ -94,6 +98,10 @@ function readEntries(
     }
   }
   return { values, faults };
+}
+
+function isSame(left: unknown, right: unknown): boolean {
+  return JSON.stringify(left) === JSON.stringify(right);
 }
 
 function howTo(form: Form): string {

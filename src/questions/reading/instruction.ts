@@ -1,8 +1,8 @@
 import { checkField, countRangeOf, rangeOf } from '../check-field.js';
 import { menuOf } from '../menu.js';
 import type { Field } from '../request.js';
+import { hasCrossedLabels } from './confirm-wording.js';
 import { exampleFor } from './example.js';
-import { hasCrossedLabels } from './read-confirm.js';
 
 export { exampleFor };
 

@@ -11,11 +11,12 @@ const SPELLINGS: ((text: string) => string)[] = [
   (text) => tidy(text).toLowerCase(),
   fold,
   phraseOf,
+  (text) => phraseOf(text).replace(/(?<=\d) (?=\p{L})/gu, ''),
 ];
 
 /** The entries whose whole label is the whole reply, courtesy aside. */
 export function labelled<T extends { label: string }>(entries: T[], text: string): T[] {
-  for (const reply of [text, withoutCourtesy(text)]) {
+  for (const reply of [text, text.replace(/,? (?:please|thanks)[.!]?$/i, ''), withoutCourtesy(text)]) {
     for (const spell of SPELLINGS) {
       const wanted = spell(reply);
       // A sad face or an aside in brackets is more than punctuation, unless the label has brackets too.

@@ -52,9 +52,9 @@ export function fold(text: string): string {
     .replace(/[ßøłđıæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
-// A sign or separator next to a digit belongs to the number, and trailing dots are a hesitation.
+// A sign or separator next to a digit belongs to the number. Dots are a hesitation, and "!red" is "not red".
 const WORD =
-  /\.{2,}|(?:(?<![\p{L}\p{N}])[-.](?=\d))?(?:[\p{L}\p{M}\p{N}]|(?<=\d)[-.,:](?=\d))+|[^\s.,;:!¡"()[\]_-]/gu;
+  /\.{2,}|(?<!\S)!(?=[\p{L}\d])|(?:(?<![\p{L}\p{N}])[-.](?=\d))?(?:[\p{L}\p{M}\p{N}]|(?<=\d)[-.,:](?=\d))+|[^\s.,;:!¡"()[\]_-]/gu;
 
 /** The words and symbols of a text. Punctuation that changes no meaning is left out; `?` and `+` are not. */
 export function wordsOf(text: string): string[] {

@@ -12,6 +12,7 @@ const SCALES = [
 
 /** A whole number in English words, such as "twenty-five" or "two hundred and ten". */
 export function numberInWords(text: string): number | null {
+  if (text === 'a dozen') return 12;
   return text.length > 120 ? null : wordsValue(text.split(/[ -]/), 0);
 }
 

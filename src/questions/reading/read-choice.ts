@@ -1,21 +1,16 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutCourtesy } from './courtesy.js';
-import { reasonFor } from './doubt.js';
+import { withoutCourtesy, withoutLeadIn } from './courtesy.js';
+import { hasDoubt, reasonFor } from './doubt.js';
 import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
 import { numberInWords } from './numerals.js';
 import { shortNameFinder } from './short-names.js';
 
-/** Ways to say "I choose" that cannot also be a doubt. */
-const CHOOSING =
-  /^(?:(?:i|we)(?:'?ll| will)? (?:choose|pick|select|take|want|prefer|vote for|go with|go for)|i'?d (?:like|prefer)|(?:let'?s )?go (?:with|for)|let'?s (?:do|use|take)|choose|pick|select|use) /;
-
 export function readChoice(field: Field, text: string): Attempt {
   const menu = menuOf(field);
-  const reply = withoutCourtesy(text);
   let found = itemsNamed(menu, text);
-  if (found.length === 0 && CHOOSING.test(reply)) found = itemsNamed(menu, reply.replace(CHOOSING, ''));
+  if (found.length === 0) found = itemsNamed(menu, withoutLeadIn(text));
   if (found.length > 1) return ambiguity(menu, found);
   if (found[0]) return understood(found[0].value);
   return unclear(reasonFor(text, 'That is not one of the options.'));
@@ -50,6 +45,7 @@ function byKeyAndName(menu: MenuItem[], reply: string, byName: (name: string) =>
     /^((?:option |#)?[a-z\d]{1,3})(?:[.):,]? (?:- )?|\))(.+)$/.exec(reply) ?? [];
   const [keyed] = itemsByKey(menu, key);
   const named = keyed ? byName(name.replace(/ \((?:recommended|default)\)$/, '')) : [];
-  if (!keyed || named.length === 0) return [];
+  const isLoose = named.length > 1 && (hasDoubt(name) || !/\p{L}/u.test(name));
+  if (!keyed || named.length === 0 || (isLoose && exactItems(menu, name).length === 0)) return [];
   return named.includes(keyed) ? [keyed] : [keyed, ...named];
 }

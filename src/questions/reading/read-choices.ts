@@ -1,10 +1,11 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutCourtesy } from './courtesy.js';
+import { holdsCourtesy, withoutCourtesy, withoutLeadIn } from './courtesy.js';
 import { hasNegation, reasonFor } from './doubt.js';
 import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
 import { fold, phraseOf, phrases, wordsOf } from './normalize.js';
+import { numberInWords } from './numerals.js';
 import { itemsNamed } from './read-choice.js';
 import { shortNameFinder } from './short-names.js';
 
@@ -19,6 +20,7 @@ const EXCEPT =
 const SEPARATOR =
   /( ?[,;\n] ?(?:(?:and|&) )?| ?[&+] ?| (?:and|plus|und|et|en|och|og|и) |(?<=\d) [ye] (?=\d)| )/;
 const MOST_WORDS_IN_SHORT_NAME = 3;
+const MOST_WORDS_IN_LISTED_LABEL = 20;
 
 export function readChoices(field: Field, text: string): Attempt {
   const menu = menuOf(field);
@@ -26,7 +28,7 @@ export function readChoices(field: Field, text: string): Attempt {
   const exact = exactItems(menu, text);
   if (exact.length > 0) return exact.length > 1 ? ambiguity(menu, exact) : chosen(exact);
 
-  const reply = withoutCourtesy(text);
+  const reply = menu.some(({ label }) => holdsCourtesy(label)) ? fold(text) : withoutCourtesy(text);
   const phrase = phraseOf(reply);
   if (meansAll(menu, phrase) || NONE.has(phrase)) {
     // "All" may be short for the option "All hands".
@@ -36,7 +38,9 @@ export function readChoices(field: Field, text: string): Attempt {
   }
   const [, head = '', tail = ''] = EXCEPT.exec(reply) ?? [];
   const isExcept = meansAll(menu, phraseOf(head));
-  const lists = listsIn(menu, isExcept ? tail : reply.replace(/^(?:just|only|both) | only$/g, ''));
+  let lists = listsIn(menu, isExcept ? tail : reply);
+  if (lists.length === 0 && !isExcept)
+    lists = listsIn(menu, withoutLeadIn(reply).replace(/^(?:only|both) | only$/g, ''));
   if (lists.length > 1) return unclear('That list can be read in more than one way.');
   const [list] = lists;
   if (list) return chosen(isExcept ? menu.filter((item) => !list.includes(item)) : list);
@@ -47,7 +51,20 @@ export function readChoices(field: Field, text: string): Attempt {
 }
 
 function meansAll(menu: MenuItem[], phrase: string): boolean {
+  const count = /^all (\w+)(?: of them)?$/.exec(phrase)?.[1] ?? '';
+  // Where labels are numbers, "all 4" may name one.
+  if ((numberInWords(count) ?? Number(count)) === menu.length) return menu[0]?.key !== 'A';
   return ALL.has(phrase) || (menu.length === 2 && (phrase === 'both' || phrase === 'both of them'));
+}
+
+/** The items of a piece such as "2-4" or "the first three". */
+function rangeIn(menu: MenuItem[], piece: string): MenuItem[] {
+  const [, end, word = ''] = /^(?:the )?(first|last) (\w+)$/.exec(piece) ?? [];
+  const count = numberInWords(word) ?? Number(word);
+  if (count > 1 && count <= menu.length) return end === 'first' ? menu.slice(0, count) : menu.slice(-count);
+  const ends = /^(\w+)(?:-| (?:-|to|through|thru|bis) )(\w+)$/.exec(piece)?.slice(1) ?? [];
+  const [from = -1, to = -1] = ends.map((name) => menu.findIndex(({ key }) => key.toLowerCase() === name));
+  return from >= 0 && to > from ? menu.slice(from, to + 1) : [];
 }
 
 /**
@@ -59,11 +76,10 @@ function listsIn(menu: MenuItem[], reply: string): MenuItem[][] {
     .replace(/^(?:options|numbers) /, '')
     .replace(/^[-*•] (?=\p{L})/gmu, '')
     .split(SEPARATOR);
+  if (parts.length > 400 + 4 * menu.length) return [];
   const find = pieceFinder(menu);
-  const widest = Math.max(
-    2 * MOST_WORDS_IN_SHORT_NAME,
-    ...menu.map(({ label }) => fold(label).split(SEPARATOR).length),
-  );
+  const widths = menu.map(({ label }) => fold(label).split(SEPARATOR).length);
+  const widest = Math.min(2 * MOST_WORDS_IN_LISTED_LABEL, Math.max(2 * MOST_WORDS_IN_SHORT_NAME, ...widths));
   const readings = new Map<number, MenuItem[][]>([[parts.length + 1, [[]]]]);
   for (let start = parts.length - 1; start >= 0; start -= 2) {
     const found = new Map<string, MenuItem[]>();
@@ -94,19 +110,21 @@ function pieceFinder(menu: MenuItem[]): (parts: string[], standsAlone: boolean) 
   const labels = new Map<string, MenuItem[]>();
   for (const item of menu)
     labels.set(phraseOf(item.label), [...(labels.get(phraseOf(item.label)) ?? []), item]);
-  const places = new Map(menu.map(({ key }, index) => [key.toLowerCase(), index]));
+  const keys = new Set(menu.map(({ key }) => key.toLowerCase()));
   return (parts, standsAlone) => {
     const piece = parts.join('');
     const phrase = phraseOf(piece);
-    // "No work" is not the options "No" and "Work".
-    const named = phrase === '' || (!standsAlone && hasNegation(phrase)) ? [] : (labels.get(phrase) ?? []);
-    const [, first = '', last = ''] = /^(\w+)(?: ?- ?| (?:to|through|thru|bis) )(\w+)$/.exec(piece) ?? [];
-    const range = menu.slice(places.get(first) ?? menu.length, (places.get(last) ?? -1) + 1);
+    // "No work" is not the options "No" and "Work", and "home -work" leaves work out.
+    const named =
+      phrase === '' || (!standsAlone && (hasNegation(phrase) || piece.startsWith('-')))
+        ? []
+        : (labels.get(phrase) ?? []);
+    const range = rangeIn(menu, piece);
     const isShort = parts.length < 2 * MOST_WORDS_IN_SHORT_NAME;
     const isKey =
-      places.has(piece) || (named.length === 0 && isShort && (standsAlone || /\d|^option /.test(piece)));
+      keys.has(piece) || (named.length === 0 && isShort && (standsAlone || /\d|^option /.test(piece)));
     const found = [...named, ...(isKey ? itemsByKey(menu, piece) : [])].map((item) => [item]);
-    if (range.length > 1) found.push(range);
+    if (range.length > 0 && (standsAlone || !/^(?:the|first|last) /.test(piece))) found.push(range);
     if (found.length > 0 || !standsAlone || !isShort) return found;
     return byShortName(piece).map((item) => [item]);
   };

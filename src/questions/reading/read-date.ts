@@ -1,7 +1,7 @@
 import { describeDate } from '../describe-value.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutCourtesy } from './courtesy.js';
+import { withoutLeadIn } from './courtesy.js';
 import { dateOf, dayOf, isoOf, todayOf, weekdayOf } from './days.js';
 import { reasonFor } from './doubt.js';
 import { fold, wordsOf } from './normalize.js';
@@ -15,7 +15,7 @@ const ABOUT_THE_PAST =
 const HALF_A_YEAR = 183;
 
 export function readDate(field: Field, text: string, context: ReadingContext): Attempt {
-  const reply = withoutCourtesy(text);
+  const reply = withoutLeadIn(text);
   const notOne = unclear(reasonFor(reply, 'That is not one whole date.'));
   if (reply.length > LONGEST_DATE || /[:;]/.test(reply)) return notOne;
   const today = todayOf(context);
@@ -26,7 +26,10 @@ export function readDate(field: Field, text: string, context: ReadingContext): A
     (isPastAllowed && ABOUT_THE_PAST.test(fold(field.prompt)));
   const setting = { today, locale: context.locale, looksBack };
 
-  const { dates, weekday } = writtenDates(reply, context.locale);
+  // "Tomorrow, 14 March" must be both.
+  const [, opening = '', rest = ''] = /^(today|tomorrow|yesterday),? (.+)$/.exec(reply) ?? [];
+  const [named] = relativeDays([opening], setting);
+  const { dates, weekday } = writtenDates(rest || reply, context.locale);
   if (dates.length === 0) {
     const days = relativeDays(wordsOf(reply), setting);
     return days.length > 0 ? oneOf(days) : notOne;
@@ -35,6 +38,8 @@ export function readDate(field: Field, text: string, context: ReadingContext): A
   const [first] = days;
   if (first === undefined) return unclear('There is no such date. Check the day, the month and the year.');
   const agreeing = days.filter((day) => weekday === undefined || weekdayOf(day) === weekday);
+  if (named !== undefined && agreeing.length > 0)
+    return oneOf(agreeing.includes(named) ? [named] : [named, ...agreeing]);
   if (agreeing.length > 0) return oneOf(agreeing);
   return unclear(`The weekday does not fit the date: that day is ${describeDate(isoOf(first))}.`);
 }

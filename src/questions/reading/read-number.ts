@@ -1,7 +1,7 @@
 import { rangeOf } from '../check-field.js';
 import type { Field } from '../request.js';
 import { type Attempt, quote, unclear, understood } from './attempt.js';
-import { withoutCourtesy } from './courtesy.js';
+import { withoutLeadIn } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
 import { labelled } from './menu-names.js';
 import { wordsOf } from './normalize.js';
@@ -17,7 +17,7 @@ export function readNumber(field: Field, text: string, locale: string): Attempt 
   const points = labelled(field.options ?? [], text);
   const amount = readAmount(
     field,
-    withoutCourtesy(text)
+    withoutLeadIn(text)
       .replace(/(?<=\d)٬/g, "'")
       .replace('٫', '.'),
     locale,

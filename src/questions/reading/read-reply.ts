@@ -50,15 +50,14 @@ export function readQuestionCommand(cancelable: boolean, text: string): Command 
 function obey(field: Field, command: Exclude<CommandWord, 'back'>, text: string): Reading {
   const menu = isText(field) ? [] : menuOf(field);
   const rival = menu.find(({ label }) => wordsOf(label).includes(command));
-  if (rival && wordsOf(text).length === 1) {
+  if (rival && !/question|\d/i.test(text)) {
     const asCommand = { dismiss: 'DISMISS THIS QUESTION', skip: 'SKIP THIS QUESTION', snooze: 'SNOOZE 1h' };
     const orElse = command === 'default' ? 'another option' : asCommand[command];
     const advice = `Reply ${keyReply(menu, rival)} for that, or ${orElse}.`;
     return finish(field, unclear(`That could mean the option ${quote(rival.label)}.`, advice));
   }
   const refuse = (reason: string): ReAsk => {
-    const asText =
-      isText(field) && !field.secret ? ` To give that word as your answer, put it in "quotes".` : '';
+    const asText = isText(field) && !field.secret ? ` To give that as your answer, put it in "quotes".` : '';
     return { kind: 'invalid', message: `${reason} ${adviceFor(field)}${asText}` };
   };
   if (command === 'skip') {
@@ -69,7 +68,7 @@ function obey(field: Field, command: Exclude<CommandWord, 'back'>, text: string)
     return value === undefined ? refuse('There is no default.') : finish(field, understood(value));
   }
   const done = readQuestionCommand(isCancelable(field), text);
-  return done.kind === 'invalid' ? refuse(done.message) : done;
+  return 'message' in done ? { ...refuse(done.message), kind: done.kind } : done;
 }
 
 function attempt(field: Field, text: string, context: ReadingContext): Attempt {

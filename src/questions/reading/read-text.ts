@@ -1,7 +1,7 @@
 import { menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { commandWordOf } from './commands.js';
+import { commandWordOf, LONGEST_COMMAND } from './commands.js';
 import { fold } from './normalize.js';
 
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\ufffc]/u;
@@ -14,7 +14,8 @@ export function readText(field: Field, text: string): Attempt {
   if (!VISIBLE.test(reply)) return unclear('The reply was empty.');
   if (isReactionTo(field, reply)) return unclear('A reaction is not an answer.');
   const menu = menuOf(field);
-  if (reply.length > 40 || menu.some(({ label }) => label.trim() === reply)) return understood(reply);
+  if (reply.length > LONGEST_COMMAND + 2 || menu.some(({ label }) => label.trim() === reply))
+    return understood(reply);
 
   const suggestionFor = (key: string): string | undefined =>
     menu.find((item) => item.key.toLowerCase() === fold(key).replace(/^#|[.)]$/g, ''))?.label;

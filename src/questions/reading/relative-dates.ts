@@ -35,6 +35,8 @@ function inPlainEnglish(words: string[]): string {
     .replace(/^(?:tmrw?|tomorow|tommorr?ow)$/, 'tomorrow')
     .replace(/^(?:the )?day after tomorrow$/, 'in 2 days')
     .replace(/^(?:the )?day before yesterday$/, '2 days ago')
+    .replace(/\ba fortnight\b/, '2 weeks')
+    .replace(/^en (\d+ (?:dias?|semanas?))$/, 'dentro de $1')
     .replace(/^(in \d+ \w+) time$/, '$1')
     .replace(/^(\d+ \w+) from (?:now|today)$/, 'in $1');
 }

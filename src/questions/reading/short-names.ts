@@ -32,11 +32,11 @@ export function shortNameFinder(menu: MenuItem[]): (name: string) => MenuItem[] 
     if (!only) return [];
     if (holders.length > 1) return isWordy(name) || /^\d+$/.test(name) ? holders.map(({ item }) => item) : [];
     const isClear =
-      name === phraseOf(only.item.label.split(/[,:(]| [-–—] /)[0] ?? '') ||
+      name === phraseOf(only.item.label.split(/[,(]| [-–—] /)[0] ?? '') ||
       (isPlain(name) && (isValue(only, name) || isPartOf(only.item, only.label, name)));
     // "Test" may be short for "Testing" as well as for "Test suite".
     const hasRival = entries.some(
-      (other) => other !== only && ` ${other.label}`.includes(` ${name}`) && isWordy(name),
+      (other) => other !== only && ` ${other.label}`.includes(` ${name}`) && isWordy(name) && name !== 'no',
     );
     return isClear && !hasRival ? [only.item] : [];
   };
@@ -74,7 +74,7 @@ function isPartOf(item: MenuItem, label: string, name: string): boolean {
   if (!isWordy(name))
     return (
       item.key > '9' &&
-      new RegExp(/^\S+ (?!thousand|million|billion|k$|m$)\p{L}+$/u).test(label) &&
+      /^\S+ (?!thousand|million|billion|k$|m$)\p{L}+$/u.test(label) &&
       label.startsWith(`${name} `)
     );
   if (`${label} `.startsWith(`${name} `) || `${label.replace(NEUTRAL_START, '')} `.startsWith(`${name} `))

@@ -36,7 +36,13 @@ export function splitEntries(
     } else if (last?.field.type === 'textarea') last.text += `\n${line}`;
     else if (line.length > LONGEST_NAME || !isOnlyCourtesy(line)) strays.push(line);
   }
-  return { entries: entries.filter(({ text }) => /[^\s\p{Cf}]/u.test(text)), strays };
+  return { entries: entries.filter(isFilledIn), strays };
+}
+
+/** A sign-off under an empty textarea is not its text. */
+function isFilledIn({ text }: Entry): boolean {
+  const isSignOff = /^[^\S\n]*\n/.test(text) && text.length <= LONGEST_NAME && isOnlyCourtesy(text);
+  return /[^\s\p{Cf}]/u.test(text) && !isSignOff;
 }
 
 /** A prompt may hold a colon of its own, so the longest name that fits a field wins. */

@@ -14,7 +14,7 @@ function table(list: string): Map<string, string[]> {
 
 const MEASURES = table(`
   millisecond ms msec, second s sec sekunde sekunden seconde segundo, minute m min minuten minuto,
-  hour h hr stunde stunden heure hora, day d tag tage tagen jour dia giorni, week w wk woche wochen semaine semana,
+  hour h hr stunde stunden heure hora, day d tage tagen jour dia giorni, week w wk woche wochen semaine semana,
   month mo monat monate monaten mois mes meses, year y yr jahr jahre jahren annee año, % percent pct prozent,
   byte, kb kilobyte, mb megabyte, gb gigabyte, tb terabyte, kib, mib, gib, tib, mm millimeter millimetre,
   cm centimeter centimetre, meter m metre, km kilometer kilometre, mile mi, foot feet ft, inch inches,
@@ -45,7 +45,7 @@ function askedWords(text: string): string[] {
   return words.filter((word, index) => {
     const before = words[index - 1] ?? '';
     return (
-      !/^(?:-?\d.*|per|pro|par|por|\/|a|an|each|every|this|next|last|one|two|three)$/.test(before) &&
+      !/^(?:-?\d.*|per|pro|par|por|\/|a|an|each|every|the|this|next|last|one|two|three)$/.test(before) &&
       !/\d/.test(word)
     );
   });
@@ -83,7 +83,9 @@ export function fitsCurrency(field: Field, word: string): boolean {
       .some((name) => name === 'cent' || name === 'pence')
   )
     return false;
-  if (asked.length > 0) return asked.every((names) => names.some((name) => given.includes(name)));
+  // A bare $ is taken for the first currency that uses it, and so does not ask for CAD.
+  const isNamed = given.length > 1 || asked.some(([first]) => first === given[0]);
+  if (asked.length > 0) return isNamed && asked.every((names) => names.some((name) => given.includes(name)));
   return (
     /^(?!¢)\p{Sc}$/u.test(word) && unitsAsked(MEASURES, field).length === 0 && !/how many/i.test(field.prompt)
   );

@@ -7,7 +7,9 @@ const YES = phrases(`
   sure, sure thing, for sure, of course, absolutely, definitely, certainly, indeed, affirmative, correct, true,
   agree, agreed, i agree, confirm, confirmed, i confirm, do it, do that, lets do it, go for it, by all means,
   sounds good, sounds great, sounds good to me, looks good, looks great, looks good to me, lgtm, sgtm, works for me,
-  that works, fine by me, fine with me, ok by me, ok with me, +1, 👍, 👌, ✅, ✔, ☑, ✓, 🆗, thumbsup, white check mark,
+  that works, fine, thats fine, that is fine, its fine, all good, thats ok, thats correct, thats right, that is correct,
+  approved by me, you may, yas, go right ahead, looks fine, sounds fine, ja klar, na klar, passt, oui oui, sí sí,
+  💯, fine by me, fine with me, ok by me, ok with me, +1, 👍, 👌, ✅, ✔, ☑, ✓, 🆗, thumbsup, white check mark,
   sí, claro, claro que sí, vale, de acuerdo, por supuesto, confirmo, oui, ouais, d'accord, bien sûr, ja, jawohl,
   ja gerne, einverstanden, in ordnung, va bene, certo, d'accordo, confermo, sim, com certeza, akkoord, kyllä, joo,
   igen, evet, tamam, tak, ano, da, iya, vâng, đồng ý, haan, hai, ναι, да, ага, конечно, хорошо, ок, так, כן, نعم, أجل,
@@ -15,7 +17,7 @@ const YES = phrases(`
 
 const NO = phrases(`
   no, n, nope, nah, naw, nay, no sir, no way, negative, false, never, absolutely not, definitely not, certainly not,
-  of course not, dont, do not, dont do it, do not do it, dont do that, not ok, not okay, disagree, i disagree,
+  of course not, hell no, no chance, not a chance,  incorrect, id rather not, lets not, dont, do not, dont do it, do not do it, dont do that, not ok, not okay, disagree, i disagree,
   👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, nein, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
   hayır, tidak, không, nahi, nahin, όχι, нет, ні, לא, لا, نه, خیر, नहीं, जी नहीं, না, ไม่, ไม่ใช่, 不, 不是, 否, 不要, 不行,
   不可以, 不同意, いいえ, 아니요, 아니오, 아니`);
@@ -97,8 +99,11 @@ function meaningOfClause(
   words: string[],
   meaningOf: (phrase: string) => boolean | undefined,
 ): boolean | undefined {
-  const whole = meaningOf(words.join(' '));
+  const phrase = words.join(' ');
+  // "Yesss" and "nooo" are emphasis. A stretch inside a word, as in "suuure", is not.
+  const whole = meaningOf(phrase) ?? meaningOf(phrase.replace(/^(no)o+$|^(yes)s+$/, '$1$2'));
   if (whole !== undefined || words.length === 0) return whole;
+  if (/^no (?:dont|do not)\b/.test(phrase) && meaningOf(phrase.slice(3)) === false) return false;
   const [first = ''] = words;
   // "Yeah yeah" and "ja ja" are impatience or laughter. Only emoji and noes gain by repetition.
   if (words.every((word) => word === first)) {
@@ -107,6 +112,10 @@ function meaningOfClause(
   }
   if (words.length === 2 && words.some(isEmoji) && words.every((word) => meaningOf(word) === false))
     return false;
+  return areAllYes(words, meaningOf) || undefined;
+}
+
+function areAllYes(words: string[], meaningOf: (phrase: string) => boolean | undefined): boolean {
   const starts = new Set([0]);
   for (let end = 1; end <= words.length; end += 1) {
     for (const start of [...starts]) {
@@ -117,7 +126,7 @@ function meaningOfClause(
         starts.add(end);
     }
   }
-  return starts.has(words.length) || undefined;
+  return starts.has(words.length);
 }
 
 function isEmoji(word: string): boolean {
