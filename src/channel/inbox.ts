@@ -31,9 +31,9 @@ export interface Reply {
 export type ReplyContent =
   /** Typed words. A form takes one field a message, or with `wholeForm` one `field: value` a line. */
   | { kind: 'text'; text: string; wholeForm?: boolean; comment?: string }
-  /** From a native control. A form's value is laid over the sender's draft. */
+  /** From a native control. A form's value is whole; if it is refused, its valid fields become the draft. */
   | { kind: 'value'; value: unknown; comment?: string }
-  /** Saves the valid fields of a form, and submits nothing. */
+  /** Replaces a form's draft with the valid fields given, secrets aside, and submits nothing. */
   | { kind: 'draft'; values: Record<string, unknown> }
   | { kind: 'dismiss'; comment?: string }
   /** The person wrote, but the channel cannot tell which words are theirs. `message` tells them why. */

@@ -21,3 +21,4 @@ export type * from './channel.js';
 export type * from './copy.js';
 export * from './errors.js';
 export type * from './inbox.js';
+export * from './signed-post.js';

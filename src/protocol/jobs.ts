@@ -43,8 +43,8 @@ export const activitySchema = z.discriminatedUnion('type', [
 ]);
 export type Activity = z.infer<typeof activitySchema>;
 
-/** The route also takes one entry on its own. */
-export const activityBodySchema = z.array(activitySchema).max(100);
+/** A list of entries, or one on its own. */
+export const activityBodySchema = z.preprocess((body) => [body].flat(), z.array(activitySchema).max(100));
 export const activityReceiptSchema = z.object({ added: z.number() });
 
 /** An entry's `id` works as a `cursor`, to follow a job. */

@@ -93,10 +93,10 @@ export type AnswerBody = z.infer<typeof answerBodySchema>;
 
 export const draftBodySchema = z.strictObject({
   values: z.record(z.string(), z.unknown()),
-  by: bySchema.optional(),
+  by: bySchema,
 });
 export const linkDraftBodySchema = draftBodySchema.omit({ by: true });
-export const draftQuerySchema = z.object({ by: bySchema.optional() });
+export const draftQuerySchema = z.object({ by: bySchema });
 
 export const reassignBodySchema = z.strictObject({ to: toSchema });
 export const linkBodySchema = z.strictObject({ by: bySchema });
@@ -149,6 +149,9 @@ export type QuestionEvent = z.infer<typeof questionEventSchema>;
 
 /** Sent first when `Last-Event-ID` is too old to replay from: list the questions to catch up. */
 export const GAP_EVENT = 'stream.gap';
+
+/** The event stream's response header with the id to resume from, should no event arrive first. */
+export const POSITION_HEADER = 'Askwire-Last-Event-Id';
 
 export const eventsQuerySchema = z.object({ jobId: jobIdSchema.optional() });
 
