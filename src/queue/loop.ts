@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PAUSE_AFTER_ERROR_MS = 250;
+
+export type OnError = (error: unknown) => void;
+
+export interface Running {
+  /** Resolves once the step in hand has ended. */
+  stop(): Promise<void>;
+}
+
+/** Runs `step` again and again. It returns how long to pause, and a run of failures is reported once. */
+export function loop(step: () => Promise<number>, onError: OnError): Running {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const run = async (): Promise<void> => {
+    let isFailing = false;
+    while (!signal.aborted) {
+      let pause = PAUSE_AFTER_ERROR_MS;
+      try {
+        pause = await step();
+        isFailing = false;
+      } catch (error) {
+        if (!isFailing && !signal.aborted) onError(error);
+        isFailing = true;
+      }
+      if (pause > 0) await sleep(pause, undefined, { signal }).catch(() => {});
+    }
+  };
+  const done = run();
+  return {
+    stop: () => {
+      stopping.abort();
+      return done;
+    },
+  };
+}

@@ -1,0 +1,155 @@
+import { type JobsOptions, Queue } from 'bullmq';
+import { type Connection, StoreUnavailableError } from '../store/database.js';
+import type { Keys } from '../store/keys.js';
+import type { OutboxEntry } from '../store/outbox.js';
+import type { Work } from '../store/task.js';
+
+/** The lane of URL resumes. No channel can have this name. */
+export const RESUME_LANE = '_resumes';
+
+/** Each channel has a lane of its own, so that a slow provider holds up no other. */
+function laneOf(work: Work): string {
+  return work.kind === 'post-outcome' ? RESUME_LANE : work.channel;
+}
+
+/** Handlers ask for their own retries. These attempts cover only a handler that throws, as when Redis is down. */
+const WORK_OPTIONS: JobsOptions = {
+  attempts: 10_000,
+  backoff: { type: 'fixed', delay: 2000 },
+  removeOnComplete: true,
+  removeOnFail: 1000,
+};
+
+/** An agent's handler gets about three days of retries. A finished job's id deduplicates for as long as it is kept. */
+const OUTCOME_OPTIONS: JobsOptions = {
+  attempts: 19,
+  backoff: { type: 'exponential', delay: 1000 },
+  removeOnComplete: { age: 86_400, count: 10_000 },
+};
+
+const MAX_OPEN_QUEUES = 500;
+const DEADLINE_MS = 1800;
+
+export interface FailedOutcome {
+  questionId: string;
+  error: string;
+}
+
+export interface Backlog {
+  waiting: number;
+  delayed: number;
+  failed: number;
+  /** When the job at the head of the queue was added. */
+  oldestAt: number | null;
+}
+
+/** The BullMQ queues that tasks go into: the broker's own lanes, and the agents' resume queues. */
+export class Queues {
+  private readonly open = new Map<string, Queue>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly keys: Keys,
+  ) {}
+
+  /** Job ids are stable, so adding an entry twice adds one job. */
+  async add(entries: OutboxEntry[]): Promise<void> {
+    await Promise.all(
+      entries.map(({ id, value: task }) =>
+        task.kind === 'queue-outcome'
+          ? this.resumeQueue(task.queue).add('resume', task.outcome, {
+              ...OUTCOME_OPTIONS,
+              jobId: task.questionId,
+            })
+          : this.lane(laneOf(task)).add(
+              task.kind,
+              { work: task, tries: 0 },
+              { ...WORK_OPTIONS, jobId: `task-${id}` },
+            ),
+      ),
+    );
+  }
+
+  /** True unless the outcome is waiting for a worker, is being handled, or has failed. */
+  async isOutcomeTaken(queue: string, questionId: string): Promise<boolean> {
+    const state = await promptly(this.resumeQueue(queue).getJobState(questionId));
+    return state === 'completed' || state === 'unknown';
+  }
+
+  async removeFinishedOutcome(queue: string, questionId: string): Promise<void> {
+    const state = await promptly(this.resumeQueue(queue).getJobState(questionId));
+    if (state === 'completed' || state === 'failed')
+      await promptly(this.resumeQueue(queue).remove(questionId));
+  }
+
+  /** The latest outcomes whose handlers have used up their attempts. */
+  async failedOutcomes(queue: string, limit: number): Promise<FailedOutcome[]> {
+    const jobs = await promptly(this.resumeQueue(queue).getFailed(0, limit - 1));
+    return jobs.flatMap((job) => (job?.id ? [{ questionId: job.id, error: job.failedReason }] : []));
+  }
+
+  laneBacklog(name: string): Promise<Backlog> {
+    return backlogOf(this.lane(name));
+  }
+
+  resumeBacklog(name: string): Promise<Backlog> {
+    return backlogOf(this.resumeQueue(name));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.open.values()].map((queue) => promptly(queue.close())));
+  }
+
+  private lane(name: string): Queue {
+    return this.queue(this.keys.workPrefix(), name);
+  }
+
+  private resumeQueue(name: string): Queue {
+    return this.queue(this.keys.resumePrefix(), name);
+  }
+
+  private queue(prefix: string, name: string): Queue {
+    const key = `${prefix}:${name}`;
+    const queue = this.open.get(key) ?? this.create(prefix, name);
+    // Agents choose queue names, so keep only those most recently used.
+    this.open.delete(key);
+    this.open.set(key, queue);
+    for (const [oldestKey, oldest] of this.open) {
+      if (this.open.size <= MAX_OPEN_QUEUES) break;
+      this.open.delete(oldestKey);
+      oldest.close().catch(() => {});
+    }
+    return queue;
+  }
+
+  private create(prefix: string, name: string): Queue {
+    // The server reports connection errors once, for all queues.
+    return new Queue(name, { prefix, connection: this.connection, skipVersionCheck: true }).on(
+      'error',
+      () => {},
+    );
+  }
+}
+
+async function backlogOf(queue: Queue): Promise<Backlog> {
+  const [counts, [oldest]] = await promptly(
+    Promise.all([queue.getJobCounts('waiting', 'delayed', 'failed'), queue.getWaiting(0, 0)]),
+  );
+  const { waiting = 0, delayed = 0, failed = 0 } = counts;
+  return { waiting, delayed, failed, oldestAt: oldest?.timestamp ?? null };
+}
+
+/** BullMQ waits for Redis to come back, and an API call must not. */
+export async function promptly<T>(call: Promise<T>, deadlineMs = DEADLINE_MS): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error('Redis did not answer in time.')), deadlineMs);
+  });
+  try {
+    return await Promise.race([call, deadline]);
+  } catch (error) {
+    throw new StoreUnavailableError(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,32 @@
+import type { EventType } from './events.js';
+import type { Asked, Progress, QuestionRecord } from './record.js';
+import type { Task } from './task.js';
+
+/** One transition of one question. Its edits, history, tasks and events are stored together or not at all. */
+export class Change {
+  readonly history: string[] = [];
+  readonly tasks: Task[] = [];
+  readonly events: EventType[] = [];
+
+  constructor(
+    readonly record: QuestionRecord,
+    readonly now: number,
+  ) {}
+
+  get asked(): Readonly<Asked> {
+    return this.record.asked;
+  }
+
+  /** Edit it in place. */
+  get progress(): Progress {
+    return this.record.progress;
+  }
+
+  note(type: string, fields: object = {}): void {
+    this.history.push(historyEntry(type, this.now, fields));
+  }
+}
+
+export function historyEntry(type: string, at: number, fields: object): string {
+  return JSON.stringify({ type, at: new Date(at).toISOString(), ...fields });
+}

@@ -1,0 +1,99 @@
+import type { Cluster, Redis } from 'ioredis';
+import { Keys } from './keys.js';
+import type { Script } from './script.js';
+
+export type Connection = Redis | Cluster;
+
+/** Redis is down, full or read-only. A write may or may not have been stored, so it must not be acknowledged. */
+export class StoreUnavailableError extends Error {
+  override readonly name = 'StoreUnavailableError';
+
+  constructor(cause: unknown) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    super(/\bOOM\b/.test(reason) ? 'Redis is full.' : 'Redis is not available.', { cause: reason });
+  }
+}
+
+export interface DatabaseOptions {
+  namespace: string;
+  /** How many replicas must hold a question or answer before it is acknowledged. */
+  waitReplicas: number;
+}
+
+const REPLICA_WAIT_MS = 700;
+
+/** One connection, its key names, and one kind of error for all that can go wrong with it. */
+export class Database {
+  readonly keys: Keys;
+  private reconnects = 0;
+  private currentWait: Promise<void> = Promise.resolve();
+  private nextWait: Promise<void> | undefined;
+
+  constructor(
+    private readonly redis: Connection,
+    private readonly options: DatabaseOptions,
+  ) {
+    this.keys = new Keys(options.namespace);
+    redis.on('ready', () => this.reconnects++);
+  }
+
+  async run<T>(commands: (redis: Connection) => Promise<T>): Promise<T> {
+    try {
+      return await commands(this.redis);
+    } catch (error) {
+      throw new StoreUnavailableError(error);
+    }
+  }
+
+  script({ source, sha }: Script, keys: string[], args: (string | number)[]): Promise<unknown> {
+    return this.run(async (redis) => {
+      try {
+        return await redis.evalsha(sha, keys.length, ...keys, ...args);
+      } catch (error) {
+        if (!(error instanceof Error && error.message.startsWith('NOSCRIPT'))) throw error;
+        return redis.eval(source, keys.length, ...keys, ...args);
+      }
+    });
+  }
+
+  /** Like `run`, for a write that will be acknowledged: it resolves once enough replicas hold it. */
+  async write<T>(commands: (redis: Connection) => Promise<T>): Promise<T> {
+    return this.replicated(() => this.run(commands));
+  }
+
+  async writeScript(script: Script, keys: string[], args: (string | number)[]): Promise<unknown> {
+    return this.replicated(() => this.script(script, keys, args));
+  }
+
+  private async replicated<T>(write: () => Promise<T>): Promise<T> {
+    if (this.options.waitReplicas === 0) return write();
+    const { reconnects } = this;
+    const result = await write();
+    // WAIT blocks the connection, so all who come while one is running share the next.
+    this.nextWait ??= this.currentWait.then(() => {
+      this.nextWait = undefined;
+      const waiting = this.run((redis) => this.waitForReplicas(redis));
+      this.currentWait = waiting.catch(() => {});
+      return waiting;
+    });
+    await this.nextWait;
+    if (this.reconnects !== reconnects)
+      throw new StoreUnavailableError('The connection changed before replicas confirmed.');
+    return result;
+  }
+
+  private async waitForReplicas(redis: Connection): Promise<void> {
+    const { waitReplicas } = this.options;
+    // WAIT covers only this connection's writes and names no key. The write before it makes it cover
+    // what a retry found already stored, and picks the node in a Cluster.
+    const replies = await redis
+      .pipeline()
+      .hincrby(this.keys.meta(), 'waits', 1)
+      .wait(waitReplicas, REPLICA_WAIT_MS)
+      .exec();
+    const error = replies?.find(([fault]) => fault)?.[0];
+    if (error) throw error;
+    const count = Number(replies?.[1]?.[1] ?? 0);
+    if (count < waitReplicas) throw new Error(`Only ${count} of ${waitReplicas} replicas took the write.`);
+  }
+}

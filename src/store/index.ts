@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { type Group, groupSchema, keySchema, webhookSchema } from '../protocol/directory.js';
+import { type Workflow, workflowSchema } from '../protocol/workflows.js';
+import { Addresses } from './addresses.js';
+import type { Database } from './database.js';
+import { EventLog } from './events.js';
+import { Indexes } from './indexes.js';
+import { Jobs } from './jobs.js';
+import { People } from './people.js';
+import { Questions } from './questions.js';
+import { ResumeLog } from './resumes.js';
+import { State } from './state.js';
+import { Table } from './table.js';
+
+const storedKeySchema = keySchema.extend({ hash: z.string() });
+export type StoredKey = z.infer<typeof storedKeySchema>;
+
+/** Both secrets are sealed. */
+const storedWebhookSchema = webhookSchema.extend({
+  secret: z.string(),
+  previous: z.object({ secret: z.string(), until: z.number() }).optional(),
+});
+export type StoredWebhook = z.infer<typeof storedWebhookSchema>;
+
+/** All that askwire keeps in Redis, outside BullMQ. */
+export class Store {
+  readonly questions: Questions;
+  readonly indexes: Indexes;
+  readonly events: EventLog;
+  readonly resumes: ResumeLog;
+  readonly jobs: Jobs;
+  readonly people: People;
+  readonly addresses: Addresses;
+  readonly groups: Table<Group>;
+  readonly webhooks: Table<StoredWebhook>;
+  readonly workflows: Table<Workflow>;
+  readonly keys: Table<StoredKey>;
+
+  constructor(
+    private readonly db: Database,
+    now: () => number,
+  ) {
+    this.questions = new Questions(db, now);
+    this.indexes = new Indexes(db);
+    this.events = new EventLog(db);
+    this.resumes = new ResumeLog(db);
+    this.jobs = new Jobs(db);
+    this.people = new People(db);
+    this.addresses = new Addresses(db);
+    this.groups = new Table(db, 'groups', groupSchema);
+    this.webhooks = new Table(db, 'webhooks', storedWebhookSchema);
+    this.workflows = new Table(db, 'workflows', workflowSchema);
+    this.keys = new Table(db, 'keys', storedKeySchema);
+  }
+
+  state(area: string): State {
+    return new State(this.db, area);
+  }
+
+  /** Throws unless the node that holds this namespace answers. */
+  async ping(): Promise<void> {
+    await this.db.run((redis) => redis.exists(this.db.keys.meta()));
+  }
+
+  /** The fields of Redis's INFO, from the node that holds this namespace. */
+  async info(): Promise<Map<string, string>> {
+    const replies = await this.db.run((redis) => redis.pipeline().exists(this.db.keys.meta()).info().exec());
+    const lines = String(replies?.[1]?.[1] ?? '').matchAll(/^(\w+):(.*?)\r?$/gm);
+    return new Map([...lines].map(([, name = '', value = '']) => [name, value]));
+  }
+
+  outboxLength(): Promise<number> {
+    return this.db.run((redis) => redis.xlen(this.db.keys.outbox()));
+  }
+}

@@ -1,0 +1,33 @@
+-- The shared end of ask.lua and change.lua: writes a transition with all that follows from it.
+--
+-- KEYS[1] question   KEYS[2] history   KEYS[3] outbox   KEYS[4] events   KEYS[5] event count
+-- KEYS[6] timers     KEYS[7] the job's open requests    KEYS[8] the caller's own guard
+-- KEYS[9...] the indexes to enter, then those to leave
+-- ARGV[1] plan (JSON)
+--
+-- Users' JSON is only ever a string inside the plan: cjson would turn [] into {} and round numbers.
+
+local plan = cjson.decode(ARGV[1])
+
+local function write()
+  -- A full Redis refuses only a script's first write, and only one that can grow. This is that write.
+  redis.call('HSET', KEYS[1], 'revision', plan.revision)
+  if plan.progress then redis.call('HSET', KEYS[1], 'progress', plan.progress) end
+  if plan.resuming then redis.call('HDEL', KEYS[1], 'resume') end
+
+  for _, entry in ipairs(plan.history) do redis.call('RPUSH', KEYS[2], entry) end
+  for _, task in ipairs(plan.tasks) do redis.call('XADD', KEYS[3], '*', 'task', task) end
+  for _, event in ipairs(plan.events) do
+    local id = string.format('%d-0', redis.call('INCR', KEYS[5]))
+    redis.call('XADD', KEYS[4], 'MAXLEN', '~', plan.eventsKept, id, 'event', event)
+  end
+
+  if plan.dueAt then redis.call('ZADD', KEYS[6], plan.dueAt, plan.id) else redis.call('ZREM', KEYS[6], plan.id) end
+
+  local open = plan.slot .. ':' .. plan.id
+  if plan.pending then redis.call('ZADD', KEYS[7], 0, open) else redis.call('ZREM', KEYS[7], open) end
+
+  for i = 9, #KEYS do
+    if i < 9 + plan.entering then redis.call('ZADD', KEYS[i], 0, plan.id) else redis.call('ZREM', KEYS[i], plan.id) end
+  end
+end

@@ -1,0 +1,40 @@
+import { digest, type Keys, type Scope } from './keys.js';
+import { type QuestionRecord, statusOf } from './record.js';
+
+// Where a question is filed follows from its record, so no transition can forget an index or a timer.
+
+export function scopesOf({ asked, progress }: QuestionRecord): Scope[] {
+  const names = new Set([
+    ...progress.recipients.map((recipient) => recipient.name),
+    ...progress.copies.flatMap((copy) => copy.address ?? []),
+  ]);
+  return [
+    { by: 'all' },
+    { by: 'owner', name: asked.owner },
+    { by: 'job', name: asked.jobId },
+    ...(asked.agent ? [{ by: 'agent', name: asked.agent } as const] : []),
+    ...[...names].map((name): Scope => ({ by: 'to', name })),
+  ];
+}
+
+export function indexesOf(keys: Keys, record: QuestionRecord): string[] {
+  const status = statusOf(record);
+  return scopesOf(record).map((scope) => keys.index(scope, status));
+}
+
+/** Equal for two questions of a job that the same agent asked under the same request id. */
+export function requestSlotOf({ asked }: QuestionRecord): string {
+  return digest(asked.agent ?? null, asked.request.id);
+}
+
+/** When the question next needs attention: a timeout, an escalation, a reminder or a held copy. */
+export function dueAtOf({ asked, progress }: QuestionRecord): number | null {
+  if (progress.settlement) return null;
+  const times = [
+    asked.timeout?.at,
+    progress.escalation?.at,
+    ...progress.recipients.map((recipient) => recipient.remindAt),
+    ...progress.copies.map((copy) => copy.heldUntil),
+  ].filter((time) => time !== undefined);
+  return times.length > 0 ? Math.min(...times) : null;
+}

@@ -1,0 +1,202 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { type HistoryEntry, historyEntrySchema } from '../protocol/questions.js';
+import { Change } from './change.js';
+import { type Database, StoreUnavailableError } from './database.js';
+import { EVENTS_KEPT } from './events.js';
+import { dueAtOf, indexesOf, requestSlotOf } from './placement.js';
+import { askedSchema, progressSchema, type QuestionRecord, resumeResultSchema } from './record.js';
+import { loadScript } from './script.js';
+
+const ASK = loadScript('write', 'ask');
+const CHANGE = loadScript('write', 'change');
+const ERASE = loadScript('erase');
+
+/** Far longer than any provider goes on redelivering. */
+const MESSAGE_MARK_MS = 30 * 86_400_000;
+const MAX_ATTEMPTS = 60;
+
+const askReplySchema = z.union([
+  z.tuple([z.enum(['stored', 'job-full'])]),
+  z.tuple([z.enum(['same-key', 'same-request']), z.string()]),
+]);
+
+export type Created =
+  { kind: 'stored' } | { kind: 'job-full' } | { kind: 'same-key' | 'same-request'; id: string };
+export type Changed<T> =
+  { kind: 'stored'; record: QuestionRecord; result: T } | { kind: 'missing' | 'duplicate' };
+
+/** A record as it was read, to compare with after a transition has edited it. */
+interface Snapshot {
+  record: QuestionRecord;
+  revision: number;
+  progress: string;
+}
+
+/**
+ * Questions and their transitions. A transition is plain TypeScript run on a fresh read. One script then
+ * stores it with its history, tasks and events, if nothing came between; otherwise it runs again.
+ */
+export class Questions {
+  constructor(
+    private readonly db: Database,
+    private readonly now: () => number,
+  ) {}
+
+  async get(id: string): Promise<QuestionRecord | null> {
+    return (await this.read(id))?.record ?? null;
+  }
+
+  async getMany(ids: string[]): Promise<QuestionRecord[]> {
+    return (await Promise.all(ids.map((id) => this.get(id)))).filter((record) => record !== null);
+  }
+
+  idOfKey(owner: string, idempotency: string): Promise<string | null> {
+    return this.db.run((redis) => redis.hget(this.db.keys.idempotency(owner), idempotency));
+  }
+
+  countPending(owner: string, jobId: string): Promise<number> {
+    return this.db.run((redis) => redis.zcard(this.db.keys.open(owner, jobId)));
+  }
+
+  async history(id: string, start: number, count: number): Promise<HistoryEntry[]> {
+    const entries = await this.db.run((redis) =>
+      redis.lrange(this.db.keys.history(id), start, start + count - 1),
+    );
+    return entries.map((entry) => historyEntrySchema.parse(JSON.parse(entry)));
+  }
+
+  /** The ids of questions whose time has come, longest overdue first. */
+  due(now: number, limit: number): Promise<string[]> {
+    return this.db.run((redis) => redis.zrangebyscore(this.db.keys.timers(), '-inf', now, 'LIMIT', 0, limit));
+  }
+
+  /** Puts a question's timer back, so that one which keeps failing cannot hold up the rest. */
+  async postpone(id: string, until: number): Promise<void> {
+    await this.db.run((redis) => redis.zadd(this.db.keys.timers(), 'XX', until, id));
+  }
+
+  async create(change: Change, maxPendingInJob: number): Promise<Created> {
+    const { asked } = change;
+    const { keys, plan } = this.planOf(
+      change,
+      this.db.keys.idempotency(asked.owner),
+      { revision: 0, progress: '' },
+      [],
+    );
+    const args = [plan, JSON.stringify(asked), asked.idempotency ?? '', maxPendingInJob];
+    const reply = askReplySchema.parse(await this.db.writeScript(ASK, keys, args));
+    return reply.length === 2 ? { kind: reply[0], id: reply[1] } : { kind: reply[0] };
+  }
+
+  /**
+   * `transition` may run several times, so it must do nothing but edit the change that it is given.
+   * With a `messageId`, it takes effect at most once for that id.
+   */
+  async change<T>(id: string, transition: (change: Change) => T, messageId?: string): Promise<Changed<T>> {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const before = await this.read(id);
+      if (!before) return { kind: 'missing' };
+      const { record } = before;
+      const indexes = indexesOf(this.db.keys, record);
+      const change = new Change(record, this.now());
+      const result = transition(change);
+
+      const { keys, plan, isEmpty } = this.planOf(
+        change,
+        this.db.keys.seen(messageId ?? ''),
+        before,
+        indexes,
+      );
+      if (isEmpty && !messageId) return { kind: 'stored', record, result };
+      const reply = await this.db.writeScript(CHANGE, keys, [
+        plan,
+        before.revision,
+        messageId ? MESSAGE_MARK_MS : '',
+      ]);
+      if (reply === 'duplicate') return { kind: 'duplicate' };
+      if (reply === 'stored') return { kind: 'stored', record, result };
+      await sleep(Math.random() * attempt * 2);
+    }
+    throw new StoreUnavailableError('The question kept changing under this write.');
+  }
+
+  /** Erases the question if `check` does not throw. Returns false if there is none. */
+  async erase(id: string, check: (record: QuestionRecord) => Promise<void>): Promise<boolean> {
+    const { keys } = this.db;
+    for (;;) {
+      const before = await this.read(id);
+      if (!before) return false;
+      const { record, revision } = before;
+      await check(record);
+      const own = [keys.question(id), keys.history(id), keys.idempotency(record.asked.owner)];
+      const holders = [keys.failedResumes(), ...indexesOf(keys, record)];
+      const reply = await this.db.script(
+        ERASE,
+        [...own, ...holders],
+        [id, revision, record.asked.idempotency ?? ''],
+      );
+      if (reply === 'erased') return true;
+    }
+  }
+
+  private async read(id: string): Promise<Snapshot | null> {
+    const [asked, progress, revision, resume] = await this.db.run((redis) =>
+      redis.hmget(this.db.keys.question(id), 'asked', 'progress', 'revision', 'resume'),
+    );
+    if (!asked || !progress) return null;
+    const record: QuestionRecord = {
+      id,
+      asked: askedSchema.parse(JSON.parse(asked)),
+      progress: progressSchema.parse(JSON.parse(progress)),
+      resumed: resume ? resumeResultSchema.parse(JSON.parse(resume)) : null,
+    };
+    return { record, revision: Number(revision), progress: JSON.stringify(record.progress) };
+  }
+
+  /** The keys and plan that write.lua takes. */
+  private planOf(
+    { record, history, tasks, events, now }: Change,
+    guard: string,
+    before: Omit<Snapshot, 'record'>,
+    indexesBefore: string[],
+  ): { keys: string[]; plan: string; isEmpty: boolean } {
+    const { keys } = this.db;
+    const { id, asked } = record;
+    const progress = JSON.stringify(record.progress);
+    const isEdited = progress !== before.progress;
+    const indexes = indexesOf(keys, record);
+    const entering = indexes.filter((index) => !indexesBefore.includes(index));
+    const leaving = indexesBefore.filter((index) => !indexes.includes(index));
+    const plan = {
+      id,
+      // A mere note in the history leaves the revision alone, so that late replies do not make each other retry.
+      revision: String(before.revision + (isEdited || tasks.length > 0 ? 1 : 0)),
+      progress: isEdited ? progress : undefined,
+      resuming: tasks.some(({ kind }) => kind === 'queue-outcome' || kind === 'post-outcome'),
+      history,
+      tasks: tasks.map((task) => JSON.stringify(task)),
+      events: events.map((type) =>
+        JSON.stringify({ type, questionId: id, owner: asked.owner, jobId: asked.jobId, at: now }),
+      ),
+      eventsKept: String(EVENTS_KEPT),
+      dueAt: dueAtOf(record)?.toString(),
+      slot: requestSlotOf(record),
+      pending: !record.progress.settlement,
+      entering: entering.length,
+    };
+    const fixed = [
+      keys.question(id),
+      keys.history(id),
+      keys.outbox(),
+      keys.events(),
+      keys.eventCount(),
+      keys.timers(),
+    ];
+    return {
+      keys: [...fixed, keys.open(asked.owner, asked.jobId), guard, ...entering, ...leaving],
+      plan: JSON.stringify(plan),
+      isEmpty: !isEdited && history.length + tasks.length + events.length === 0,
+    };
+  }
+}

@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { answerSchema, DELIVERY_STATUSES, REASONS, type Status, voteSchema } from '../questions/question.js';
+import { formDraftSchema } from '../questions/reading/reading.js';
+import { requestSchema, valueSchema } from '../questions/request.js';
+
+// The stored form of a question. It must open in every later release, so add only optional fields.
+// Times are milliseconds since the epoch.
+
+/** Someone to ask: a registered person, a bare address, or a shared room. */
+const targetSchema = z.object({
+  /** The person's name, else the address. */
+  name: z.string(),
+  isPerson: z.literal(true).optional(),
+  shared: z.literal(true).optional(),
+  /** In order of preference. */
+  addresses: z.array(z.string()),
+  locale: z.string().optional(),
+  timezone: z.string().optional(),
+  quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
+});
+export type Target = z.infer<typeof targetSchema>;
+
+const recipientSchema = targetSchema.extend({
+  /** Set once this recipient is out of it. */
+  left: z.object({ kind: z.enum(['dismissed', 'reassigned']), at: z.number() }).optional(),
+  reminded: z.number().optional(),
+  remindAt: z.number().optional(),
+});
+export type Recipient = z.infer<typeof recipientSchema>;
+
+/** Copies are only ever appended: links and codes name them by position. */
+const copySchema = z.object({
+  recipient: z.number(),
+  /** Null for a link that an app shows by itself. */
+  address: z.string().nullable(),
+  occasion: z.enum(['reminder', 'escalation']).optional(),
+  status: z.enum(DELIVERY_STATUSES),
+  error: z.string().optional(),
+  ref: z.string().optional(),
+  heldUntil: z.number().optional(),
+  wasHeld: z.literal(true).optional(),
+});
+export type CopyRecord = z.infer<typeof copySchema>;
+
+/** One person's exchange about the question. */
+const conversationSchema = z.object({
+  with: z.string(),
+  failures: z.number(),
+  draft: formDraftSchema.optional(),
+  /** The channel on which the draft last changed. */
+  via: z.string().optional(),
+});
+export type Conversation = z.infer<typeof conversationSchema>;
+
+const escalationSchema = z.object({
+  at: z.number(),
+  to: z.array(z.string()),
+  targets: z.array(targetSchema),
+});
+export type Escalation = z.infer<typeof escalationSchema>;
+
+/** What never changes after the asking. Secrets in `request` and `timeout` are masked, and kept in `sealed`. */
+export const askedSchema = z.object({
+  owner: z.string(),
+  jobId: z.string(),
+  agent: z.string().optional(),
+  createdAt: z.number(),
+  request: requestSchema,
+  sealed: z.string().optional(),
+  context: z.string().optional(),
+  checkpoint: z.unknown().optional(),
+  metadata: z.unknown().optional(),
+  locale: z.string().optional(),
+  timezone: z.string().optional(),
+  timeout: z.object({ at: z.number(), value: valueSchema.optional() }).optional(),
+  expireIfUndeliverable: z.literal(true).optional(),
+  remind: z.object({ every: z.number(), times: z.number() }).optional(),
+  escalate: z.array(escalationSchema).optional(),
+  quorum: z.number().optional(),
+  resume: z.object({ queue: z.string().optional(), url: z.string().optional() }).optional(),
+  /** The part of `agentContext` that is known before the inputs are. */
+  briefing: z.string().optional(),
+  /** A digest of the body that asked, to tell a retry from a different question. */
+  fingerprint: z.string(),
+  idempotency: z.string().optional(),
+});
+export type Asked = z.infer<typeof askedSchema>;
+
+const settlementSchema = z.object({
+  status: z.enum(['answered', 'cancelled', 'expired']),
+  reason: z.enum(REASONS),
+  at: z.number(),
+  by: z.string().nullable(),
+  answer: answerSchema.nullable(),
+  /** The whole value, where `answer` masks a secret. */
+  sealed: z.string().optional(),
+});
+export type Settlement = z.infer<typeof settlementSchema>;
+
+export const progressSchema = z.object({
+  recipients: z.array(recipientSchema),
+  copies: z.array(copySchema),
+  votes: z.array(voteSchema).optional(),
+  conversations: z.array(conversationSchema).optional(),
+  reAsks: z.number().optional(),
+  /** The next step of `escalate`, and when it is due. */
+  escalation: z.object({ step: z.number(), at: z.number() }).optional(),
+  undeliverable: z.literal(true).optional(),
+  settlement: settlementSchema.optional(),
+});
+export type Progress = z.infer<typeof progressSchema>;
+
+export const resumeResultSchema = z.object({
+  status: z.enum(['sent', 'failed']),
+  error: z.string().optional(),
+});
+export type ResumeResult = z.infer<typeof resumeResultSchema>;
+
+export interface QuestionRecord {
+  id: string;
+  asked: Asked;
+  progress: Progress;
+  /** Null until the outcome has reached its queue or URL, or has failed to. */
+  resumed: ResumeResult | null;
+}
+
+export function statusOf({ progress }: QuestionRecord): Status {
+  return progress.settlement?.status ?? 'pending';
+}

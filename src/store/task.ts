@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+/** Work for the broker's own workers. It names a question and carries none of its content. */
+export const workSchema = z.union([
+  z.object({
+    kind: z.enum(['send', 'update']),
+    questionId: z.string(),
+    channel: z.string(),
+    copy: z.number(),
+  }),
+  z.object({ kind: z.literal('post-outcome'), questionId: z.string() }),
+]);
+export type Work = z.infer<typeof workSchema>;
+export type CopyWork = Extract<Work, { channel: string }>;
+
+const queueOutcomeSchema = z.object({
+  kind: z.literal('queue-outcome'),
+  questionId: z.string(),
+  queue: z.string(),
+  outcome: z.unknown(),
+});
+
+/** What a transition leaves in the outbox. */
+export const taskSchema = z.union([queueOutcomeSchema, workSchema]);
+export type Task = z.infer<typeof taskSchema>;
