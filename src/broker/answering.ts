@@ -1,0 +1,129 @@
+import type { ReplyContent } from '../channel/index.js';
+import type { Caller } from '../protocol/directory.js';
+import type { AnswerBody, AskedQuestion, LinkAnswerBody, Links } from '../protocol/questions.js';
+import { EMPTY_DRAFT, type FormDraft } from '../questions/reading/reading.js';
+import type { Progress, QuestionRecord, Target } from '../store/record.js';
+import { type Core, splitAddress } from './core.js';
+import { isAddress, targetOfPerson } from './directory/routing.js';
+import { Refusal } from './errors.js';
+import { standardName } from './listing.js';
+import { changeFor, readFor, requirePending } from './lookup.js';
+import { enrol, indexOfRecipient } from './transitions/recipients.js';
+import { applyReply } from './transitions/reply.js';
+import type { Responder, Verdict } from './transitions/responder.js';
+import { askedQuestionOf } from './views.js';
+
+/** An admin key answering, for itself or on the word of the person in `by`. */
+export class Answering {
+  constructor(private readonly core: Core) {}
+
+  async answer(caller: Caller, id: string, body: AnswerBody): Promise<AskedQuestion> {
+    return askedQuestionOf(await this.reply(caller, id, body, contentOf(body)));
+  }
+
+  async putDraft(
+    caller: Caller,
+    id: string,
+    by: string,
+    values: Record<string, unknown>,
+  ): Promise<FormDraft> {
+    return this.draftOf(await this.reply(caller, id, { by }, { kind: 'draft', values }), by);
+  }
+
+  async getDraft(caller: Caller, id: string, by: string): Promise<FormDraft> {
+    return this.draftOf(await readFor(this.core, caller, id), by);
+  }
+
+  /** Makes `by` a recipient if they are not one, and sends them nothing. Asking twice gives the same links. */
+  async createLinks(caller: Caller, id: string, by: string): Promise<Links> {
+    const person = await this.identify(by);
+    const { result: copy } = await changeFor(this.core, caller, id, (change) => {
+      const { progress } = change;
+      const asked = indexOfRecipient(progress, person.name);
+      const recipient = asked >= 0 ? asked : enrol(change, { ...person, addresses: [] });
+      const existing = progress.copies.findIndex(
+        (each) => each.recipient === recipient && each.address === null,
+      );
+      if (existing >= 0) return existing;
+      change.note('link', { for: person.name, key: caller.name });
+      return progress.copies.push({ recipient, address: null, status: 'sent' }) - 1;
+    });
+    return this.core.tokens.linksOf({ questionId: id, copy });
+  }
+
+  private async reply(
+    caller: Caller,
+    id: string,
+    { by, channel = 'api' }: Pick<AnswerBody, 'by' | 'channel'>,
+    content: ReplyContent,
+  ): Promise<QuestionRecord> {
+    const person = by === undefined ? null : await this.identify(by);
+    const { record, result } = await changeFor(this.core, caller, id, (change) => {
+      if (change.asked.quorum && content.kind !== 'dismiss' && !person?.isPerson) {
+        requirePending(change.record);
+        throw Refusal.at(
+          'by',
+          'quorum',
+          'This question needs a quorum, so "by" must name a registered person who was asked.',
+          'invalid_answer',
+        );
+      }
+      const who = person
+        ? speakerFor(change.progress, person)
+        : { name: caller.name, recipient: null, isAnonymous: true };
+      return applyReply(change, { ...who, channel, isPrivate: true }, content, this.core);
+    });
+    requireAccepted(result);
+    return record;
+  }
+
+  /** `by` may be a person, an address, or any name that an app knows its user by. */
+  private async identify(by: string): Promise<Target> {
+    const { people } = this.core.store;
+    const name = await standardName(this.core, by);
+    const person = isAddress(name) ? await people.at(name) : await people.get(name);
+    return person ? targetOfPerson(person) : { name, addresses: [] };
+  }
+
+  private async draftOf({ progress }: QuestionRecord, by: string): Promise<FormDraft> {
+    const { name } = speakerFor(progress, await this.identify(by));
+    return progress.conversations?.find((each) => each.with === name)?.draft ?? EMPTY_DRAFT;
+  }
+}
+
+/** The person as the recipient that they are, or that they speak for as a member of a shared room. */
+function speakerFor(progress: Progress, person: Target): Omit<Responder, 'channel' | 'isPrivate'> {
+  const { recipients } = progress;
+  const own = indexOfRecipient(progress, person.name);
+  const recipient = recipients[own];
+  if (recipient) return { ...recipient, recipient: own };
+  const channels = person.addresses.map((address) => splitAddress(address).channel);
+  const room = recipients.findIndex(
+    ({ shared, left, name }) => shared && !left && channels.includes(splitAddress(name).channel),
+  );
+  // Someone who has dismissed it or been replaced finds it closed, as they would on any channel.
+  const index = room >= 0 ? room : recipients.findLastIndex(({ name }) => name === person.name);
+  return { ...person, recipient: index >= 0 ? index : null };
+}
+
+export function contentOf({ value, text, dismiss, comment: note }: LinkAnswerBody): ReplyContent {
+  const comment = note ?? undefined;
+  if (dismiss) return { kind: 'dismiss', comment };
+  return text === undefined
+    ? { kind: 'value', value, comment }
+    : { kind: 'text', text, wholeForm: true, comment };
+}
+
+/** Turns a reply that had no effect into the API's error. */
+export function requireAccepted(verdict: Verdict): void {
+  if (verdict.kind === 'closed')
+    throw new Refusal('already_settled', `This question is closed. ${verdict.message}`);
+  if (verdict.kind === 'forbidden') throw new Refusal('forbidden', verdict.message);
+  if (verdict.kind === 'ambiguous') throw Refusal.of('unclear_reply', verdict.problems);
+  if (verdict.kind === 'invalid') {
+    throw Refusal.of(
+      verdict.problems.some(({ rule }) => rule === 'too_large') ? 'too_large' : 'invalid_answer',
+      verdict.problems,
+    );
+  }
+}

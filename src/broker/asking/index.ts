@@ -1,0 +1,153 @@
+import type { AskBody, Asking, MessageBody, StartBody } from '../../protocol/asking.js';
+import type { Caller } from '../../protocol/directory.js';
+import type { AskedQuestion, MessageResult } from '../../protocol/questions.js';
+import { parseRequest } from '../../questions/parse-request.js';
+import { parseMessage } from '../../questions/tags/parse-message.js';
+import { briefingOf, parseWorkflow } from '../../questions/workflow.js';
+import { digest } from '../../store/keys.js';
+import type { QuestionRecord } from '../../store/record.js';
+import type { Core } from '../core.js';
+import { Workflows } from '../directory/workflows.js';
+import { orRefuse, Refusal } from '../errors.js';
+import { newQuestionId } from '../ids.js';
+import { checkSize } from '../sizes.js';
+import { askedQuestionOf } from '../views.js';
+import { fingerprintOf } from './fingerprint.js';
+import { type Opening, openQuestion } from './open.js';
+import { type Plan, planAsking } from './plan.js';
+
+/** Silently dropping one of these would lose a safeguard that the asker meant to set. */
+const MISPLACED = ['quorum', 'timeout', 'escalate', 'resume'];
+
+export interface AskResult {
+  question: AskedQuestion;
+  /** False for a retry, which gets the first question. */
+  isNew: boolean;
+}
+
+type Subject = Pick<Opening, 'request' | 'briefing'>;
+type Marks = Pick<Opening, 'fingerprint' | 'idempotency'>;
+
+/** The three ways of asking: a request, an agent's message, and the start of a workflow. */
+export class Asker {
+  constructor(private readonly core: Core) {}
+
+  ask(caller: Caller, body: AskBody, key?: string): Promise<AskResult> {
+    return this.askOnce(caller, body, marksOf('ask', body, key), async (id) => {
+      checkSize('request', body.request, this.core.limits.requestBytes);
+      const misplaced = MISPLACED.find((name) => body.request[name] !== undefined);
+      if (misplaced)
+        throw Refusal.at(
+          `request.${misplaced}`,
+          'misplaced',
+          `Move "${misplaced}" out of "request", up beside it.`,
+        );
+      return { request: orRefuse(parseRequest(body.request, { defaultId: id }), 'request') };
+    });
+  }
+
+  start(caller: Caller, name: string, body: StartBody, key?: string): Promise<AskResult> {
+    return this.askOnce(caller, body, marksOf(`start ${name}`, body, key), async () => {
+      checkSize('values', body.values, this.core.limits.answerBytes);
+      const workflow = await new Workflows(this.core).get(name);
+      return { request: orRefuse(parseWorkflow(workflow, body.values)), briefing: briefingOf(workflow) };
+    });
+  }
+
+  /** A tag that cannot be asked is reported for the model to mend, and the others are asked. */
+  async askMessage(caller: Caller, body: MessageBody, key?: string): Promise<MessageResult> {
+    const { text, ...asking } = body;
+    const { visibleText, requests, errors } = parseMessage(text, {
+      maxRequestBytes: this.core.limits.requestBytes,
+    });
+    // With a key the whole message must be the same. Without one, a pending request may come again in new words.
+    const marksAt = (index: number): Marks =>
+      key === undefined
+        ? marksOf('tag', { asking, request: requests[index] })
+        : marksOf('message', body, key, index);
+    const earlier = await Promise.all(
+      Array.from({ length: requests.length || 1 }, (_, index) => this.earlier(caller, marksAt(index))),
+    );
+    const result: MessageResult = {
+      visibleText,
+      questions: [],
+      errors: errors.map(({ id, code, message }) => ({ id, code, message })),
+    };
+
+    let plan: Plan | undefined = earlier.some(Boolean)
+      ? undefined
+      : await planAsking(this.core, caller, asking);
+    for (const [index, request] of requests.entries()) {
+      try {
+        const asked = earlier[index];
+        plan ??= asked ? undefined : await planAsking(this.core, caller, asking);
+        const opening = { id: newQuestionId(this.core.now()), request, ...marksAt(index) };
+        const question = asked?.question ?? (plan && (await this.store(plan, opening)).question);
+        if (question) result.questions.push(question);
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code === 'idempotency_mismatch') throw error;
+        result.errors.push({ id: request.id, code: error.code, message: error.message });
+      }
+    }
+    return result;
+  }
+
+  private async askOnce(
+    caller: Caller,
+    asking: Asking,
+    marks: Marks,
+    subjectOf: (id: string) => Promise<Subject>,
+  ): Promise<AskResult> {
+    try {
+      const id = newQuestionId(this.core.now());
+      const subject = await subjectOf(id);
+      return await this.store(await planAsking(this.core, caller, asking), { id, ...subject, ...marks });
+    } catch (error) {
+      // A retry gets its question even if the same body would be refused today, say for a deleted person.
+      const earlier = error instanceof Refusal ? await this.earlier(caller, marks) : null;
+      if (earlier) return earlier;
+      throw error;
+    }
+  }
+
+  private async store(plan: Plan, opening: Opening): Promise<AskResult> {
+    const { questions } = this.core.store;
+    const { pendingPerJob } = this.core.limits;
+    const change = await openQuestion(this.core, plan, opening);
+    const created = await questions.create(change, pendingPerJob);
+    if (created.kind === 'stored') {
+      this.core.log.info({ questionId: opening.id, type: opening.request.type }, 'question asked');
+      return { question: askedQuestionOf(change.record), isNew: true };
+    }
+    if (created.kind === 'job-full') {
+      const message = `This job has ${pendingPerJob} questions pending, which is the limit. Wait for an answer, or cancel some.`;
+      throw Refusal.at('jobId', 'limit', message, 'limit_reached');
+    }
+    const earlier = await questions.get(created.id);
+    if (!earlier) throw new Refusal('unavailable', 'The earlier question was erased just now. Ask again.');
+    if (created.kind === 'same-key' || earlier.asked.fingerprint === opening.fingerprint)
+      return retried(earlier, opening);
+    const message = `A different request with the id "${opening.request.id}" is still pending (${earlier.id}). Wait for it, or use another id.`;
+    throw Refusal.at('request.id', 'unique', message, 'duplicate_request_id');
+  }
+
+  private async earlier(caller: Caller, marks: Marks): Promise<AskResult | null> {
+    const { questions } = this.core.store;
+    const id = marks.idempotency && (await questions.idOfKey(caller.name, marks.idempotency));
+    const record = id ? await questions.get(id) : null;
+    return record && retried(record, marks);
+  }
+}
+
+function marksOf(route: string, body: object, key?: string, index = 0): Marks {
+  return {
+    fingerprint: fingerprintOf(route, body),
+    idempotency: key === undefined ? undefined : digest(key, String(index)),
+  };
+}
+
+function retried(record: QuestionRecord, { fingerprint }: Marks): AskResult {
+  if (record.asked.fingerprint === fingerprint) return { question: askedQuestionOf(record), isNew: false };
+  const message = 'This key was used with a different body. Send the same body, or use a new key.';
+  throw Refusal.at('Idempotency-Key', 'mismatch', message, 'idempotency_mismatch');
+}

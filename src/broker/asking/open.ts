@@ -1,0 +1,110 @@
+import { checkValue } from '../../questions/check-value.js';
+import { unattendedValueOf } from '../../questions/defaults.js';
+import { askedFields, checkForm } from '../../questions/form.js';
+import { decidedValueOf } from '../../questions/modes.js';
+import type { InputRequest, Value } from '../../questions/request.js';
+import { hasSecret, maskRequest, maskValue } from '../../questions/secrets.js';
+import { Change } from '../../store/change.js';
+import type { Asked } from '../../store/record.js';
+import type { Core } from '../core.js';
+import { checkQuorum } from '../directory/routing.js';
+import { orRefuse, Refusal } from '../errors.js';
+import { modeFor } from '../jobs.js';
+import type { Terms } from '../security/sealed.js';
+import { checkSize } from '../sizes.js';
+import { askTargets } from '../transitions/recipients.js';
+import { type Ending, settle } from '../transitions/settle.js';
+import { millisecondsOf, type Plan } from './plan.js';
+
+export interface Opening extends Pick<Asked, 'fingerprint' | 'idempotency' | 'briefing'> {
+  id: string;
+  request: InputRequest;
+}
+
+/** A question's first transition: it goes to its recipients, or settles at once if nobody need be asked. */
+export async function openQuestion(
+  core: Core,
+  plan: Plan,
+  { id, request, ...marks }: Opening,
+): Promise<Change> {
+  const { createdAt, escalate, quorum } = plan.asked;
+  if (quorum) {
+    if (request.type !== 'confirm')
+      throw Refusal.at('quorum', 'type', 'Only a confirm can have a quorum. Remove it, or change the type.');
+    await checkQuorum(
+      core,
+      quorum,
+      [...plan.targets, ...(escalate ?? []).flatMap(({ targets }) => targets)],
+      [],
+      'quorum',
+    );
+  }
+  const timeoutValue = timeoutValueOf(core, plan, request);
+  const asked: Asked = {
+    ...plan.asked,
+    ...marks,
+    request: maskRequest(request),
+    sealed: hasSecret(request) ? core.keyring.seal({ request, timeoutValue } satisfies Terms, id) : undefined,
+    timeout: plan.timeout && {
+      at: createdAt + millisecondsOf(plan.timeout.after),
+      value: timeoutValue === undefined ? undefined : maskValue(request, timeoutValue),
+    },
+  };
+  const change = new Change(
+    { id, asked, progress: { recipients: [], copies: [] }, resumed: null },
+    createdAt,
+  );
+  change.events.push('question.asked');
+
+  const ending = knownEnding(request) ?? (await decidedEnding(core, plan, request));
+  if (ending) {
+    settle(change, ending, core);
+  } else {
+    askTargets(change, plan.targets);
+    change.progress.escalation = escalate?.[0] && { step: 0, at: escalate[0].at };
+  }
+  return change;
+}
+
+function timeoutValueOf(core: Core, { timeout, asked }: Plan, request: InputRequest): Value | undefined {
+  if (timeout?.use) return unattendedValueOf(request);
+  if (timeout?.value === undefined) return undefined;
+  checkSize('timeout.value', timeout.value, core.limits.answerBytes);
+  const checked = checkValue(request, timeout.value);
+  const problems = checked.ok
+    ? []
+    : checked.problems.map((each) => (request.type === 'form' ? each : { ...each, field: '' }));
+  const value = orRefuse(checked.ok ? checked : { ok: false, problems }, 'timeout.value');
+  if (asked.quorum && value === true) {
+    throw Refusal.at(
+      'timeout.value',
+      'quorum',
+      'No timeout can approve a question that needs a quorum. Use false, or no value.',
+    );
+  }
+  return value;
+}
+
+function knownEnding(request: InputRequest): Ending | null {
+  if (request.type !== 'form' || askedFields(request, {}).length > 0) return null;
+  const value = orRefuse(checkForm(request, {}), 'values');
+  return { status: 'answered', reason: 'known', answer: { value, channel: null } };
+}
+
+async function decidedEnding(
+  core: Core,
+  { asked, targets }: Plan,
+  request: InputRequest,
+): Promise<Ending | null> {
+  // Most questions are asked in any mode, and need not read the job.
+  if (decidedValueOf(request, 'autonomous') === undefined) return null;
+  const mode = await modeFor(core, asked, targets);
+  const value = decidedValueOf(request, mode);
+  if (value === undefined) return null;
+  return {
+    status: 'answered',
+    reason: 'mode',
+    answer: { value, channel: null },
+    note: { mode, rationale: request.rationale },
+  };
+}

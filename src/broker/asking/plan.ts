@@ -1,0 +1,87 @@
+import type { Asking } from '../../protocol/asking.js';
+import type { Caller } from '../../protocol/directory.js';
+import { canonicalLocale } from '../../questions/calendar.js';
+import { parseDuration } from '../../questions/duration.js';
+import type { Asked, Escalation, Target } from '../../store/record.js';
+import type { Core } from '../core.js';
+import { checkPermission } from '../directory/permission.js';
+import { resolveTargets } from '../directory/routing.js';
+import { Webhooks } from '../directory/webhooks.js';
+import { Refusal } from '../errors.js';
+import { checkSize, MAX_CHECKPOINT_BYTES, MAX_CONTEXT_BYTES, MAX_METADATA_BYTES } from '../sizes.js';
+
+const DEFAULT_REMINDERS = 3;
+
+/** All of an asking that does not depend on its request, checked and resolved. */
+export interface Plan {
+  asked: Omit<Asked, 'request' | 'fingerprint'>;
+  targets: Target[];
+  timeout: Asking['timeout'];
+}
+
+/** The schema has already refused what is no duration. */
+export function millisecondsOf(duration: string): number {
+  return parseDuration(duration) ?? 0;
+}
+
+export async function planAsking(core: Core, caller: Caller, asking: Asking): Promise<Plan> {
+  checkSize('context', asking.context ?? undefined, MAX_CONTEXT_BYTES);
+  checkSize('checkpoint', asking.checkpoint, MAX_CHECKPOINT_BYTES);
+  checkSize('metadata', asking.metadata, MAX_METADATA_BYTES);
+  const { timeout, remind, resume } = asking;
+  if (resume?.url !== undefined && !(await new Webhooks(core).forResume(resume.url))) {
+    const message =
+      'This URL does not lie under a webhook that is registered for resumes. Have an admin register one.';
+    throw Refusal.at('resume.url', 'not_registered', message);
+  }
+  const to = asking.to === undefined ? core.defaultTo : [asking.to].flat();
+  const targets = await allowedTargets(core, caller, to, 'to');
+  const now = core.now();
+  const asked: Plan['asked'] = {
+    owner: caller.name,
+    jobId: asking.jobId,
+    agent: asking.agent ?? undefined,
+    createdAt: now,
+    context: asking.context || undefined,
+    checkpoint: asking.checkpoint,
+    metadata: asking.metadata,
+    locale: asking.locale && (canonicalLocale(asking.locale) ?? undefined),
+    timezone: asking.timezone,
+    expireIfUndeliverable: asking.onUndeliverable === 'expire' || undefined,
+    remind: remind && { every: millisecondsOf(remind.every), times: remind.times ?? DEFAULT_REMINDERS },
+    escalate: await planEscalations(core, caller, asking, now),
+    quorum: asking.quorum,
+    resume,
+  };
+  return { asked, targets, timeout };
+}
+
+export async function allowedTargets(
+  core: Core,
+  caller: Caller,
+  to: string[],
+  field: string,
+): Promise<Target[]> {
+  await checkPermission(core, caller, to, field);
+  return resolveTargets(core, to, field);
+}
+
+async function planEscalations(
+  core: Core,
+  caller: Caller,
+  { escalate = [] }: Asking,
+  now: number,
+): Promise<Escalation[] | undefined> {
+  const steps: Escalation[] = [];
+  for (const [index, step] of escalate.entries()) {
+    const to = [step.to].flat();
+    const field = `escalate.${index}.to`;
+    if (to.length === 0) throw Refusal.at(field, 'required', 'Name someone to escalate to.');
+    steps.push({
+      at: now + millisecondsOf(step.after),
+      to,
+      targets: await allowedTargets(core, caller, to, field),
+    });
+  }
+  return steps.length > 0 ? steps.sort((left, right) => left.at - right.at) : undefined;
+}

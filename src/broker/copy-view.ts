@@ -1,0 +1,55 @@
+import type { Copy } from '../channel/index.js';
+import type { Region } from '../questions/calendar.js';
+import type { Closure } from '../questions/closure.js';
+import { EMPTY_DRAFT } from '../questions/reading/reading.js';
+import { digest } from '../store/keys.js';
+import type { QuestionRecord, Recipient, Target } from '../store/record.js';
+import { type Rules, splitAddress } from './core.js';
+import { copyIdOf } from './ids.js';
+import { isoTime, questionOf } from './views.js';
+
+/** One copy as its channel sees it. `reader` is whose draft to show, where that is not the recipient. */
+export function copyOf(record: QuestionRecord, index: number, rules: Rules, reader?: string): Copy | null {
+  const { id, asked, progress } = record;
+  const copy = progress.copies[index];
+  const recipient = copy && progress.recipients[copy.recipient];
+  if (!copy || !recipient) return null;
+  const ref = { questionId: id, copy: index };
+  const conversation = progress.conversations?.find((each) => each.with === (reader ?? recipient.name));
+  return {
+    id: copyIdOf(ref),
+    ...(copy.address === null ? { channel: 'web', to: recipient.name } : splitAddress(copy.address)),
+    shared: recipient.shared ?? false,
+    person: recipient.isPerson ? recipient.name : null,
+    occasion: copy.occasion ?? 'question',
+    status: copy.status,
+    ref: copy.ref ?? null,
+    question: questionOf(record),
+    jobKey: digest(asked.owner, asked.jobId),
+    closure: closureOf(record, recipient),
+    draft: conversation?.draft ?? EMPTY_DRAFT,
+    ...regionOf(record, recipient, rules),
+    ...rules.tokens.linksOf(ref),
+    replyToken: rules.tokens.issue('reply', ref),
+  };
+}
+
+export function closureOf({ progress }: QuestionRecord, recipient: Recipient | undefined): Closure | null {
+  const { settlement, votes } = progress;
+  if (settlement) return { kind: 'settled', at: isoTime(settlement.at) };
+  if (recipient?.left) return { kind: recipient.left.kind, at: isoTime(recipient.left.at) };
+  const vote = recipient?.isPerson && votes?.find(({ by }) => by === recipient.name);
+  return vote ? { kind: 'voted', at: vote.at } : null;
+}
+
+/** A person's own settings come first, then the asker's, then the server's. */
+export function regionOf(
+  { asked }: QuestionRecord,
+  person: Partial<Target> | undefined,
+  { region }: Rules,
+): Region {
+  return {
+    locale: person?.locale ?? asked.locale ?? region.locale,
+    timezone: person?.timezone ?? asked.timezone ?? region.timezone,
+  };
+}

@@ -1,0 +1,40 @@
+import type { Channel, Log } from '../channel/index.js';
+import type { Region } from '../questions/calendar.js';
+import type { Queues } from '../queue/queues.js';
+import type { Store } from '../store/index.js';
+import type { Keyring } from './security/keyring.js';
+import type { Tokens } from './security/tokens.js';
+
+export interface Limits {
+  requestBytes: number;
+  answerBytes: number;
+  pendingPerJob: number;
+  perAddressPerHour: number;
+}
+
+/** What transitions need. It does no I/O, so they can be run again. */
+export interface Rules {
+  limits: Limits;
+  /** For recipients with no locale or time zone of their own. */
+  region: Region;
+  keyring: Keyring;
+  tokens: Tokens;
+  channels: ReadonlyMap<string, Channel>;
+}
+
+/** What each part of the broker is handed. */
+export interface Core extends Rules {
+  store: Store;
+  queues: Queues;
+  /** For each built-in channel that is not set up, the settings that it needs. */
+  unsetChannels: ReadonlyMap<string, string>;
+  defaultTo: string[];
+  log: Log;
+  now(): number;
+}
+
+/** Splits `sms:+12025550123` at its first colon. */
+export function splitAddress(address: string): { channel: string; to: string } {
+  const colon = address.indexOf(':');
+  return { channel: address.slice(0, colon), to: address.slice(colon + 1) };
+}

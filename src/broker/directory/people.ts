@@ -1,0 +1,122 @@
+import type { Group, GroupBody, Person, PersonBody } from '../../protocol/directory.js';
+import { canonicalLocale } from '../../questions/calendar.js';
+import { nameKey } from '../../store/table.js';
+import type { Core } from '../core.js';
+import { Refusal } from '../errors.js';
+import { isAddress, parseAddress, unknownName } from './routing.js';
+
+/** People and groups, which share one set of names. Open questions keep their own note of whom they asked. */
+export class Directory {
+  constructor(private readonly core: Core) {}
+
+  async putPerson(name: string, body: PersonBody): Promise<Person> {
+    const { people, groups } = this.core.store;
+    if (await groups.get(name)) throw nameTaken(name, 'group');
+    const addresses = await Promise.all(
+      body.addresses.map((written, index) => this.ownAddress(written, `addresses.${index}`)),
+    );
+    const person: Person = {
+      // Votes go by name, so a person keeps the spelling that they were first stored under.
+      name: (await people.get(name))?.name ?? name,
+      ...body,
+      addresses: [...new Set(addresses)],
+      locale: body.locale && (canonicalLocale(body.locale) ?? undefined),
+    };
+    const clash = await people.put(person);
+    if (!clash) return person;
+    const message = `${clash.address} belongs to ${clash.owner}. An address has one owner, so remove it there first.`;
+    throw Refusal.at(`addresses.${addresses.indexOf(clash.address)}`, 'unique', message);
+  }
+
+  async getPerson(name: string): Promise<Person> {
+    const person = await this.core.store.people.get(name);
+    if (!person) throw Refusal.notFound('person', name);
+    return person;
+  }
+
+  listPeople(): Promise<Person[]> {
+    return this.core.store.people.all();
+  }
+
+  /** Also takes them out of their groups, so that a new person of the same name inherits nothing. */
+  async deletePerson(name: string): Promise<void> {
+    await this.getPerson(name);
+    await this.leaveGroups(name);
+    await this.core.store.people.delete(name);
+  }
+
+  async putGroup(name: string, { members }: GroupBody): Promise<Group> {
+    if (await this.core.store.people.get(name)) throw nameTaken(name, 'person');
+    const standard = await Promise.all(
+      members.map((member, index) => this.member(name, member, `members.${index}`)),
+    );
+    const group = { name, members: [...new Set(standard)] };
+    await this.core.store.groups.put(name, group);
+    return group;
+  }
+
+  async getGroup(name: string): Promise<Group> {
+    const group = await this.core.store.groups.get(name);
+    if (!group) throw Refusal.notFound('group', name);
+    return group;
+  }
+
+  listGroups(): Promise<Group[]> {
+    return this.core.store.groups.all();
+  }
+
+  async deleteGroup(name: string): Promise<void> {
+    await this.getGroup(name);
+    await this.leaveGroups(name);
+    await this.core.store.groups.delete(name);
+  }
+
+  private async leaveGroups(name: string): Promise<void> {
+    for (const group of await this.listGroups()) {
+      const members = group.members.filter((member) => nameKey(member) !== nameKey(name));
+      if (members.length < group.members.length)
+        await this.core.store.groups.put(group.name, { ...group, members });
+    }
+  }
+
+  private async ownAddress(written: string, field: string): Promise<string> {
+    const { address, shared } = await parseAddress(this.core, written, field);
+    if (shared)
+      throw Refusal.at(
+        field,
+        'shared',
+        `${address} is shared, so it is no one person's address. Put it in a group.`,
+      );
+    return address;
+  }
+
+  private async member(group: string, written: string, field: string): Promise<string> {
+    if (isAddress(written)) return (await parseAddress(this.core, written, field)).address;
+    const circle = await this.pathTo(group, written, new Set());
+    if (circle)
+      throw Refusal.at(
+        field,
+        'cycle',
+        `The group would contain itself (${[group, ...circle].join(' -> ')}). Remove one link.`,
+      );
+    const known = (await this.core.store.people.get(written)) ?? (await this.core.store.groups.get(written));
+    if (!known) throw unknownName(written, field);
+    return known.name;
+  }
+
+  /** The chain of groups that leads from `from` to `goal`, if there is one. */
+  private async pathTo(goal: string, from: string, visited: Set<string>): Promise<string[] | null> {
+    if (nameKey(from) === nameKey(goal)) return [from];
+    if (isAddress(from) || visited.has(nameKey(from))) return null;
+    visited.add(nameKey(from));
+    for (const member of (await this.core.store.groups.get(from))?.members ?? []) {
+      const rest = await this.pathTo(goal, member, visited);
+      if (rest) return [from, ...rest];
+    }
+    return null;
+  }
+}
+
+function nameTaken(name: string, kind: string): Refusal {
+  return Refusal.at('name', 'unique', `${JSON.stringify(name)} is already a ${kind}. Choose another name.`);
+}

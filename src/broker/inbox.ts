@@ -1,0 +1,158 @@
+import type { Copy, Inbox, Reply, ReplyResult, Report } from '../channel/index.js';
+import { oneLine, shorten } from '../questions/text.js';
+import type { Change } from '../store/change.js';
+import type { QuestionRecord } from '../store/record.js';
+import { resultOf } from './copy-reply.js';
+import { copyOf } from './copy-view.js';
+import { type Core, splitAddress } from './core.js';
+import { targetOfPerson } from './directory/routing.js';
+import { type CopyRef, parseCopyId } from './ids.js';
+import { changeQuestion } from './lookup.js';
+import { markDelivered, markFailed } from './transitions/delivery.js';
+import { applyReply } from './transitions/reply.js';
+import type { Responder, Verdict } from './transitions/responder.js';
+
+const MAX_OPEN = 100;
+const MAX_ERROR_LENGTH = 300;
+export const OPTED_OUT = 'opted_out: This address has opted out of messages.';
+
+/** Agents read delivery errors, and a bounce may quote the whole message. */
+export function safeError(core: Core, error: string): string {
+  return shorten(oneLine(core.tokens.scrub(error.slice(0, 10 * MAX_ERROR_LENGTH))), MAX_ERROR_LENGTH);
+}
+
+/** The inbox of one channel. It reaches only that channel's copies. */
+export class ChannelInbox implements Inbox {
+  constructor(
+    private readonly core: Core,
+    private readonly channel: string,
+  ) {}
+
+  async reply({ copyId, from, messageId, writtenAt, content }: Reply): Promise<ReplyResult> {
+    const ref = parseCopyId(copyId);
+    if (!ref) return { kind: 'unknown' };
+    const address = this.whole(from);
+    const member = await this.core.store.people.at(address);
+    const transition = (change: Change): { verdict: Verdict; name: string } | null => {
+      const copy = change.progress.copies[ref.copy];
+      const recipient = copy && change.progress.recipients[copy.recipient];
+      if (!copy || !recipient || !this.owns(change.record, ref.copy)) return null;
+      if (!recipient.shared && copy.address !== address) {
+        change.note('reply.rejected', {
+          by: address,
+          channel: this.channel,
+          message: 'The sender was not asked.',
+        });
+        return {
+          verdict: { kind: 'forbidden', message: 'This question was put to someone else.' },
+          name: address,
+        };
+      }
+      const who = !recipient.shared ? recipient : member ? targetOfPerson(member) : { name: address };
+      const responder: Responder = {
+        ...who,
+        channel: this.channel,
+        recipient: copy.recipient,
+        isPrivate: false,
+      };
+      return { verdict: applyReply(change, responder, content, this.core, writtenAt), name: who.name };
+    };
+    const changed = await changeQuestion(
+      this.core,
+      ref.questionId,
+      transition,
+      messageId && this.whole(messageId),
+    );
+    if (changed.kind !== 'stored') return { kind: changed.kind === 'duplicate' ? 'duplicate' : 'unknown' };
+    const copy = changed.result && copyOf(changed.record, ref.copy, this.core, changed.result.name);
+    return changed.result && copy ? resultOf(changed.result.verdict, copy, content) : { kind: 'unknown' };
+  }
+
+  async report(report: Report): Promise<void> {
+    if ('address' in report) return this.setOptedOut(report.address, report.kind === 'opted-out');
+    const ref = parseCopyId(report.copyId);
+    if (!ref) return;
+    await changeQuestion(this.core, ref.questionId, (change) => {
+      if (!this.owns(change.record, ref.copy)) return;
+      if (report.kind === 'delivered') markDelivered(change, ref.copy);
+      else markFailed(change, ref.copy, safeError(this.core, report.error), this.core);
+    });
+  }
+
+  async get(copyId: string, from?: string): Promise<Copy | null> {
+    const ref = parseCopyId(copyId);
+    const copy = await this.find(ref);
+    if (!copy?.shared || from === undefined) return copy;
+    const address = this.whole(from);
+    return this.find(ref, (await this.core.store.people.at(address))?.name ?? address);
+  }
+
+  getByReplyToken(token: string): Promise<Copy | null> {
+    return this.find(this.core.tokens.verify('reply', token));
+  }
+
+  async listOpen(to: string): Promise<Copy[]> {
+    const address = this.whole(to);
+    const open: Copy[] = [];
+    for await (const record of this.pendingAt(address)) {
+      const copies = record.progress.copies.flatMap(
+        (each, index) => (each.address === address && copyOf(record, index, this.core)) || [],
+      );
+      const live = copies.filter(({ closure }) => !closure);
+      // A reminder that is still on its way must not hide the copy that the person has.
+      const newest =
+        live.findLast(({ status }) => status === 'sent' || status === 'delivered') ?? live.at(-1);
+      if (newest && open.push(newest) === MAX_OPEN) break;
+    }
+    return open;
+  }
+
+  isOptedOut(to: string): Promise<boolean> {
+    return this.core.store.addresses.isOptedOut(this.whole(to));
+  }
+
+  /** Questions that wait on an address which opts out move on to the person's next one. */
+  private async setOptedOut(to: string, isOptedOut: boolean): Promise<void> {
+    const address = this.whole(to);
+    await this.core.store.addresses.setOptedOut(address, isOptedOut);
+    if (!isOptedOut) return;
+    for await (const { id } of this.pendingAt(address)) {
+      await changeQuestion(this.core, id, (change) => {
+        const { copies } = change.progress;
+        const [newest, ...older] = copies
+          .flatMap((copy, index) => (copy.address === address ? [index] : []))
+          .reverse();
+        for (const copy of older.flatMap((index) => copies[index] ?? []))
+          Object.assign(copy, { status: 'failed', error: copy.error ?? OPTED_OUT, heldUntil: undefined });
+        if (newest !== undefined) markFailed(change, newest, OPTED_OUT, this.core, true);
+      });
+    }
+  }
+
+  private async *pendingAt(address: string): AsyncGenerator<QuestionRecord> {
+    const { indexes, questions } = this.core.store;
+    let ids: string[] = [];
+    do {
+      ids = await indexes.ids({ by: 'to', name: address }, ['pending'], {
+        order: 'newest',
+        after: ids.at(-1),
+        limit: MAX_OPEN,
+      });
+      yield* await questions.getMany(ids);
+    } while (ids.length === MAX_OPEN);
+  }
+
+  private async find(ref: CopyRef | null, reader?: string): Promise<Copy | null> {
+    const record = ref && (await this.core.store.questions.get(ref.questionId));
+    return ref && record && this.owns(record, ref.copy) ? copyOf(record, ref.copy, this.core, reader) : null;
+  }
+
+  private owns({ progress }: QuestionRecord, copy: number): boolean {
+    const address = progress.copies[copy]?.address;
+    return Boolean(address && splitAddress(address).channel === this.channel);
+  }
+
+  private whole(name: string): string {
+    return `${this.channel}:${name}`;
+  }
+}

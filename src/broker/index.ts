@@ -1,0 +1,80 @@
+import type { Inbox } from '../channel/index.js';
+import type { Stats } from '../protocol/stats.js';
+import type { Work } from '../store/task.js';
+import { Answering } from './answering.js';
+import { Asker } from './asking/index.js';
+import type { Core } from './core.js';
+import { Courier } from './courier.js';
+import { Directory } from './directory/people.js';
+import { Webhooks } from './directory/webhooks.js';
+import { Workflows } from './directory/workflows.js';
+import { EventFeed } from './event-feed.js';
+import type { EventHub } from './event-hub.js';
+import { ChannelInbox } from './inbox.js';
+import { Jobs } from './jobs.js';
+import { LinkHolders } from './links.js';
+import { Questions } from './questions.js';
+import { Resumes } from './resumes.js';
+import { Access, type BuiltInKeys } from './security/access.js';
+import { statsOf } from './stats.js';
+import { attend } from './timekeeper.js';
+
+/** All of askwire's rules, behind one object for the routes, pages and workers to call. */
+export class Broker {
+  readonly access: Access;
+  readonly asker: Asker;
+  readonly questions: Questions;
+  readonly answering: Answering;
+  readonly links: LinkHolders;
+  readonly feed: EventFeed;
+  readonly jobs: Jobs;
+  readonly directory: Directory;
+  readonly webhooks: Webhooks;
+  readonly workflows: Workflows;
+  readonly resumes: Resumes;
+  readonly courier: Courier;
+
+  constructor(
+    private readonly core: Core,
+    hub: EventHub,
+    keys: BuiltInKeys,
+  ) {
+    this.access = new Access(core, keys);
+    this.asker = new Asker(core);
+    this.questions = new Questions(core, hub);
+    this.answering = new Answering(core);
+    this.links = new LinkHolders(core, hub);
+    this.feed = new EventFeed(core, hub);
+    this.jobs = new Jobs(core);
+    this.directory = new Directory(core);
+    this.webhooks = new Webhooks(core);
+    this.workflows = new Workflows(core);
+    this.resumes = new Resumes(core);
+    this.courier = new Courier(core);
+  }
+
+  inboxOf(channel: string): Inbox {
+    return new ChannelInbox(this.core, channel);
+  }
+
+  stats(): Promise<Stats> {
+    return statsOf(this.core);
+  }
+
+  /** Throws unless Redis answers. */
+  checkReady(): Promise<void> {
+    return this.core.store.ping();
+  }
+
+  /** The workers' handler. */
+  work(work: Work, failedTries: number): Promise<number | null> {
+    return work.kind === 'post-outcome'
+      ? this.resumes.post(work.questionId, failedTries)
+      : this.courier.carry(work, failedTries);
+  }
+
+  /** The timers' handler. */
+  attend(questionId: string): Promise<void> {
+    return attend(this.core, questionId);
+  }
+}

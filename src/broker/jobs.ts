@@ -1,0 +1,111 @@
+import type { Page, PageQuery } from '../protocol/common.js';
+import type { Caller } from '../protocol/directory.js';
+import type { Activity, ActivityEntry, Job, JobBody } from '../protocol/jobs.js';
+import { inferMode } from '../questions/infer-mode.js';
+import { MODES, type Mode } from '../questions/modes.js';
+import { ANY_OWNER } from '../store/jobs.js';
+import type { Asked, Target } from '../store/record.js';
+import type { Core } from './core.js';
+import { listRecords } from './listing.js';
+import { changeQuestion, maySee } from './lookup.js';
+import { checkCursor } from './paging.js';
+import { withdraw } from './questions.js';
+import { isoTime } from './views.js';
+
+type JobMode = Pick<Job, 'mode' | 'modeSource'>;
+
+async function jobModeOf(core: Core, jobId: string, owner: string): Promise<JobMode> {
+  const { explicit, inferred } = await core.store.jobs.modes(jobId, owner);
+  if (explicit?.mode) return { mode: explicit.mode, modeSource: 'explicit' };
+  if (inferred?.mode) return { mode: inferred.mode, modeSource: 'inferred' };
+  return inferred ? { mode: 'autonomous', modeSource: 'default' } : { mode: null, modeSource: null };
+}
+
+/** The job's own mode, else its recipients' preferences, of which the one that asks most wins. */
+export async function modeFor(
+  core: Core,
+  { jobId, owner }: Pick<Asked, 'jobId' | 'owner'>,
+  targets: Target[],
+): Promise<Mode | null> {
+  const { mode, modeSource } = await jobModeOf(core, jobId, owner);
+  if (modeSource === 'explicit' || modeSource === 'inferred' || targets.length === 0) return mode;
+  const wishes = await Promise.all(
+    targets.map(
+      async ({ isPerson, name }) => (isPerson && (await core.store.people.get(name))?.mode) || mode,
+    ),
+  );
+  return wishes.includes(null) ? null : (MODES.findLast((each) => wishes.includes(each)) ?? null);
+}
+
+/** A job belongs to the name that asks in it. An admin reaches the job of that id under every name. */
+export class Jobs {
+  constructor(private readonly core: Core) {}
+
+  async put(caller: Caller, jobId: string, { mode, userMessage }: JobBody): Promise<Job> {
+    const { jobs } = this.core.store;
+    const owner = ownerOf(caller);
+    const at = this.core.now();
+    if (mode !== undefined) await jobs.setMode(jobId, owner, 'explicit', { mode, at });
+    if (userMessage !== undefined) {
+      // "Thanks" in the middle of a job does not undo "let me choose".
+      const inferred = inferMode(userMessage) ?? (await jobs.modes(jobId, owner)).inferred?.mode ?? null;
+      await jobs.setMode(jobId, owner, 'inferred', { mode: inferred, at });
+    }
+    return this.get(caller, jobId);
+  }
+
+  async get(caller: Caller, jobId: string): Promise<Job> {
+    const { indexes, questions } = this.core.store;
+    const pending = await (caller.role === 'admin'
+      ? indexes.count({ by: 'job', name: jobId }, 'pending')
+      : questions.countPending(caller.name, jobId));
+    return { jobId, ...(await jobModeOf(this.core, jobId, ownerOf(caller))), pending };
+  }
+
+  /** Returns the ids of the questions that it withdrew. */
+  async cancel(caller: Caller, jobId: string): Promise<string[]> {
+    const cancelled: string[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await listRecords(this.core, caller, {
+        jobId,
+        status: 'pending',
+        order: 'oldest',
+        limit: 100,
+        cursor,
+      });
+      for (const { id } of page.data) {
+        const changed = await changeQuestion(this.core, id, (change) => {
+          if (change.progress.settlement) return false;
+          withdraw(change, caller, this.core);
+          return true;
+        });
+        if (changed.kind === 'stored' && changed.result) cancelled.push(id);
+      }
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+    return cancelled;
+  }
+
+  addActivity(caller: Caller, jobId: string, entries: Activity[]): Promise<number> {
+    return this.core.store.jobs.addActivity(jobId, caller.name, entries, this.core.now());
+  }
+
+  async listActivity(
+    caller: Caller,
+    jobId: string,
+    { cursor, limit }: PageQuery,
+  ): Promise<Page<ActivityEntry>> {
+    checkCursor(cursor, /^\d{1,15}-\d{1,15}$/);
+    const entries = await this.core.store.jobs.activity(jobId, cursor, limit + 1);
+    const data = entries
+      .slice(0, limit)
+      .filter(({ value }) => maySee(caller, value.owner))
+      .map(({ id, value }) => ({ id, at: isoTime(value.at), ...value.activity }));
+    return { data, nextCursor: entries.length > limit ? (entries[limit - 1]?.id ?? null) : null };
+  }
+}
+
+function ownerOf({ role, name }: Caller): string {
+  return role === 'admin' ? ANY_OWNER : name;
+}

@@ -1,0 +1,97 @@
+import type { Page } from '../protocol/common.js';
+import type { Caller } from '../protocol/directory.js';
+import type { ListQuery } from '../protocol/questions.js';
+import { describeValue } from '../questions/describe-value.js';
+import { STATUSES, type Status } from '../questions/question.js';
+import type { Scope } from '../store/keys.js';
+import { scopesOf } from '../store/placement.js';
+import { type QuestionRecord, statusOf } from '../store/record.js';
+import type { Core } from './core.js';
+import { isAddress, parseAddress } from './directory/routing.js';
+import { Refusal } from './errors.js';
+import { QUESTION_ID } from './ids.js';
+import { checkCursor } from './paging.js';
+
+export const SETTLED: Status[] = ['answered', 'cancelled', 'expired'];
+
+/** How many questions one call reads at most, where filters leave few of them. */
+const MAX_READ = 1000;
+
+/** Walks the narrowest index that the filters name, and checks the other filters on each question. */
+export async function listRecords(
+  core: Core,
+  caller: Caller,
+  query: ListQuery,
+): Promise<Page<QuestionRecord>> {
+  checkCursor(query.cursor, QUESTION_ID);
+  const scopes = await scopesOfQuery(core, caller, query);
+  const statuses = query.status === 'settled' ? SETTLED : query.status ? [query.status] : STATUSES;
+  const isWanted = (record: QuestionRecord): boolean => {
+    const held = new Set(scopesOf(record).map((scope) => JSON.stringify(scope)));
+    return (
+      statuses.includes(statusOf(record)) &&
+      scopes.every((scope) => held.has(JSON.stringify(scope))) &&
+      mentions(record, query.search)
+    );
+  };
+
+  const data: QuestionRecord[] = [];
+  let after = query.cursor;
+  for (let read = 0, limit = query.limit + 1; read < MAX_READ; read += limit, limit = Math.max(limit, 100)) {
+    const ids = await core.store.indexes.ids(scopes[0] ?? { by: 'all' }, statuses, {
+      order: query.order,
+      after,
+      limit,
+    });
+    data.push(...(await core.store.questions.getMany(ids)).filter(isWanted));
+    if (data.length > query.limit)
+      return { data: data.slice(0, query.limit), nextCursor: data[query.limit - 1]?.id ?? null };
+    if (ids.length < limit) return { data, nextCursor: null };
+    after = ids.at(-1);
+  }
+  return { data, nextCursor: after ?? null };
+}
+
+/** Narrowest first. */
+async function scopesOfQuery(core: Core, caller: Caller, { jobId, to, agent }: ListQuery): Promise<Scope[]> {
+  const scopes: Scope[] = [];
+  if (jobId) scopes.push({ by: 'job', name: jobId });
+  if (to) scopes.push({ by: 'to', name: await standardName(core, to) });
+  if (agent) scopes.push({ by: 'agent', name: agent });
+  if (caller.role !== 'admin') scopes.push({ by: 'owner', name: caller.name });
+  return scopes;
+}
+
+/** A filter may name someone who is gone, or a channel that is no longer set up. */
+export async function standardName(core: Core, written: string): Promise<string> {
+  if (!isAddress(written)) return (await core.store.people.get(written))?.name ?? written;
+  try {
+    return (await parseAddress(core, written, 'to')).address;
+  } catch (error) {
+    if (error instanceof Refusal) return written;
+    throw error;
+  }
+}
+
+function mentions({ id, asked, progress }: QuestionRecord, search: string | undefined): boolean {
+  if (!search) return true;
+  const { request } = asked;
+  const answer = progress.settlement?.answer;
+  const parts = [
+    id,
+    asked.jobId,
+    asked.agent,
+    request.id,
+    request.prompt,
+    request.description,
+    asked.context,
+  ];
+  const text = folded([...parts, answer && describeValue(request, answer.value), answer?.comment].join('\n'));
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+function folded(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}

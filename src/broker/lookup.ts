@@ -1,0 +1,69 @@
+import type { Caller } from '../protocol/directory.js';
+import { describeEnding } from '../questions/closure.js';
+import type { Change } from '../store/change.js';
+import type { Changed } from '../store/questions.js';
+import type { QuestionRecord } from '../store/record.js';
+import type { Core } from './core.js';
+import { Refusal } from './errors.js';
+import { QUESTION_ID } from './ids.js';
+import { questionOf } from './views.js';
+
+// Reading and changing a question on a key's behalf. Another name's question looks like none at all.
+
+export function maySee(caller: Caller, owner: string): boolean {
+  return caller.role === 'admin' || caller.name === owner;
+}
+
+export async function readFor(core: Core, caller: Caller, id: string): Promise<QuestionRecord> {
+  const record = QUESTION_ID.test(id) ? await core.store.questions.get(id) : null;
+  if (!record || !maySee(caller, record.asked.owner)) throw Refusal.notFound('question', id);
+  return record;
+}
+
+export async function changeFor<T>(
+  core: Core,
+  caller: Caller,
+  id: string,
+  transition: (change: Change) => T,
+): Promise<{ record: QuestionRecord; result: T }> {
+  const changed = await changeQuestion(core, id, (change) => {
+    if (!maySee(caller, change.asked.owner)) throw Refusal.notFound('question', id);
+    return transition(change);
+  });
+  if (changed.kind !== 'stored') throw Refusal.notFound('question', id);
+  return changed;
+}
+
+/** Every transition after the first goes through here, so that each settling is logged once. */
+export async function changeQuestion<T>(
+  core: Core,
+  id: string,
+  transition: (change: Change) => T,
+  messageId?: string,
+): Promise<Changed<T>> {
+  if (!QUESTION_ID.test(id)) return { kind: 'missing' };
+  let wasPending = false;
+  const changed = await core.store.questions.change(
+    id,
+    (change) => {
+      wasPending = !change.progress.settlement;
+      return transition(change);
+    },
+    messageId,
+  );
+  const settlement = changed.kind === 'stored' && wasPending ? changed.record.progress.settlement : undefined;
+  if (settlement)
+    core.log.info(
+      { questionId: id, status: settlement.status, reason: settlement.reason },
+      'question settled',
+    );
+  return changed;
+}
+
+export function requirePending(record: QuestionRecord): void {
+  if (!record.progress.settlement) return;
+  throw new Refusal(
+    'already_settled',
+    `This question is already settled. ${describeEnding(questionOf(record))}.`,
+  );
+}

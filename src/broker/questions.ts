@@ -1,0 +1,114 @@
+import type { Page, PageQuery } from '../protocol/common.js';
+import type { Caller } from '../protocol/directory.js';
+import type { AskedQuestion, HistoryEntry, ListQuery } from '../protocol/questions.js';
+import type { Change } from '../store/change.js';
+import type { QuestionRecord } from '../store/record.js';
+import { allowedTargets } from './asking/plan.js';
+import type { Core, Rules } from './core.js';
+import { checkQuorum } from './directory/routing.js';
+import { Refusal } from './errors.js';
+import type { EventHub, Wait } from './event-hub.js';
+import { QUESTION_ID } from './ids.js';
+import { listRecords } from './listing.js';
+import { changeFor, readFor, requirePending } from './lookup.js';
+import { checkCursor } from './paging.js';
+import { revealed } from './security/sealed.js';
+import { reassign, remainingTargets } from './transitions/recipients.js';
+import { settle } from './transitions/settle.js';
+import { askedQuestionOf, isoTime } from './views.js';
+
+export function withdraw(change: Change, caller: Caller, rules: Rules): void {
+  settle(change, { status: 'cancelled', reason: 'withdrawn', note: { key: caller.name } }, rules);
+}
+
+/** What a key can do with a question that has been asked, apart from answering it. */
+export class Questions {
+  constructor(
+    private readonly core: Core,
+    private readonly hub: EventHub,
+  ) {}
+
+  /** The one place where a secret answer is given out, and only to the name that asked. */
+  async get(caller: Caller, id: string, wait: Wait = { waitMs: 0 }): Promise<AskedQuestion> {
+    const record = await this.hub.until(
+      id,
+      () => readFor(this.core, caller, id),
+      ({ progress }) => Boolean(progress.settlement),
+      wait,
+    );
+    return askedQuestionOf(record.asked.owner === caller.name ? revealed(record, this.core.keyring) : record);
+  }
+
+  async list(caller: Caller, query: ListQuery): Promise<Page<AskedQuestion>> {
+    const { data, nextCursor } = await listRecords(this.core, caller, query);
+    return { data: data.map(askedQuestionOf), nextCursor };
+  }
+
+  async history(caller: Caller, id: string, { cursor, limit }: PageQuery): Promise<Page<HistoryEntry>> {
+    checkCursor(cursor, /^[1-9]\d{0,8}$/);
+    const record = await readFor(this.core, caller, id);
+    const start = Number(cursor ?? 0);
+    // The first entry follows from the record, so a question that only waits stores no history.
+    const stored = await this.core.store.questions.history(id, Math.max(0, start - 1), limit + 1);
+    const entries = start === 0 ? [askedEntry(record), ...stored] : stored;
+    return {
+      data: entries.slice(0, limit),
+      nextCursor: entries.length > limit ? String(start + limit) : null,
+    };
+  }
+
+  async cancel(caller: Caller, id: string): Promise<AskedQuestion> {
+    const { record } = await changeFor(this.core, caller, id, (change) => {
+      requirePending(change.record);
+      withdraw(change, caller, this.core);
+    });
+    return askedQuestionOf(record);
+  }
+
+  async reassign(caller: Caller, id: string, to: string[]): Promise<AskedQuestion> {
+    const before = await readFor(this.core, caller, id);
+    requirePending(before);
+    const targets = await allowedTargets(this.core, caller, to, 'to');
+    const { asked, progress } = before;
+    if (asked.quorum) {
+      const later = remainingTargets({ ...before, progress: { ...progress, recipients: [] } });
+      await checkQuorum(
+        this.core,
+        asked.quorum,
+        [...targets, ...later],
+        (progress.votes ?? []).map(({ by }) => by),
+        'to',
+      );
+    }
+    const { record } = await changeFor(this.core, caller, id, (change) => {
+      requirePending(change.record);
+      reassign(change, targets, caller.name, this.core);
+    });
+    return askedQuestionOf(record);
+  }
+
+  async erase(id: string): Promise<void> {
+    const isErased =
+      QUESTION_ID.test(id) && (await this.core.store.questions.erase(id, (record) => this.release(record)));
+    if (!isErased) throw Refusal.notFound('question', id);
+  }
+
+  /** Refuses while anyone still needs the question, and drops the copy of its outcome that the queue keeps. */
+  private async release({ id, asked, progress, resumed }: QuestionRecord): Promise<void> {
+    if (!progress.settlement)
+      throw new Refusal('not_settled', 'This question is still pending. Cancel it first.');
+    if (!asked.resume) return;
+    const { queue } = asked.resume;
+    if (resumed?.status !== 'sent' || (queue && !(await this.core.queues.isOutcomeTaken(queue, id)))) {
+      throw new Refusal(
+        'resume_unfinished',
+        'The agent has not taken this outcome yet. Erase the question once it has.',
+      );
+    }
+    if (queue) await this.core.queues.removeFinishedOutcome(queue, id);
+  }
+}
+
+function askedEntry({ asked }: QuestionRecord): HistoryEntry {
+  return { type: 'asked', at: isoTime(asked.createdAt), key: asked.owner, agent: asked.agent };
+}

@@ -1,0 +1,94 @@
+import { DeliveryError, postSigned, WEBHOOK_RETRY_DELAYS } from '../channel/index.js';
+import type { Page, PageQuery } from '../protocol/common.js';
+import type { Caller } from '../protocol/directory.js';
+import type { AskedQuestion, FailedResume } from '../protocol/questions.js';
+import type { Core } from './core.js';
+import { Webhooks } from './directory/webhooks.js';
+import { Refusal } from './errors.js';
+import { QUESTION_ID } from './ids.js';
+import { changeFor, changeQuestion, readFor } from './lookup.js';
+import { checkCursor } from './paging.js';
+import { retryDelay } from './retries.js';
+import { sendOutcome } from './transitions/settle.js';
+import { askedQuestionOf, isoTime, outcomeOf } from './views.js';
+
+const MAX_FAILED_PER_QUEUE = 1000;
+
+/** Gets outcomes to agents that resume by URL, and gives any outcome another go. */
+export class Resumes {
+  constructor(private readonly core: Core) {}
+
+  /** Returns how long to wait before trying again, or null once there is nothing more to do. */
+  async post(id: string, failedTries: number): Promise<number | null> {
+    const { store, log, now } = this.core;
+    const record = await store.questions.get(id);
+    const settlement = record?.progress.settlement;
+    const url = record?.asked.resume?.url;
+    if (!record || !settlement || !url || record.resumed) return null;
+    try {
+      const endpoint = await new Webhooks(this.core).forResume(url);
+      if (!endpoint)
+        throw new DeliveryError('Its webhook is no longer registered.', {
+          code: 'not_registered',
+          retryable: false,
+        });
+      await postSigned(endpoint, id, {
+        type: `question.${settlement.status}`,
+        timestamp: isoTime(settlement.at),
+        data: outcomeOf(record, settlement),
+      });
+    } catch (thrown) {
+      if (!(thrown instanceof DeliveryError)) throw thrown;
+      const error = `${thrown.code}: ${thrown.message}`;
+      const waitMs = retryDelay(thrown, failedTries, WEBHOOK_RETRY_DELAYS);
+      log.warn({ questionId: id, error, retryInMs: waitMs }, 'resume failed');
+      if (waitMs === null) await store.resumes.markPosted(id, { status: 'failed', error }, now());
+      else
+        await changeQuestion(this.core, id, (change) =>
+          change.note('resume', { status: 'retrying', error, until: isoTime(change.now + waitMs) }),
+        );
+      return waitMs;
+    }
+    await store.resumes.markPosted(id, { status: 'sent' }, now());
+    return null;
+  }
+
+  async again(caller: Caller, id: string): Promise<AskedQuestion> {
+    const { asked, progress } = await readFor(this.core, caller, id);
+    const { settlement } = progress;
+    if (!settlement)
+      throw new Refusal('not_settled', 'This question is still pending, so it has no outcome to deliver.');
+    if (!asked.resume)
+      throw Refusal.at(
+        'resume',
+        'required',
+        'This question was asked without "resume", so its outcome has nowhere to go.',
+      );
+    if (asked.resume.queue) await this.core.queues.removeFinishedOutcome(asked.resume.queue, id);
+    const { record } = await changeFor(this.core, caller, id, (change) => {
+      change.note('resume', { status: 'requested', key: caller.name });
+      sendOutcome(change, settlement);
+    });
+    return askedQuestionOf({ ...record, resumed: null });
+  }
+
+  /** Posts that were given up, and queue jobs whose handlers used up their attempts. Newest question first. */
+  async listFailed({ cursor, limit }: PageQuery): Promise<Page<FailedResume>> {
+    checkCursor(cursor, QUESTION_ID);
+    const { store, queues } = this.core;
+    const posts = await store.resumes.failedPosts({ order: 'newest', after: cursor, limit: limit + 1 });
+    const jobs = await Promise.all(
+      (await store.resumes.queueNames()).map((name) => queues.failedOutcomes(name, MAX_FAILED_PER_QUEUE)),
+    );
+    const jobErrors = new Map(jobs.flat().map(({ questionId, error }) => [questionId, error]));
+    const ids = [...posts, ...jobErrors.keys()]
+      .filter((id) => QUESTION_ID.test(id) && (!cursor || id < cursor))
+      .sort()
+      .reverse();
+    const data = (await store.questions.getMany(ids.slice(0, limit))).flatMap(({ id, asked, resumed }) => {
+      const error = jobErrors.get(id) ?? resumed?.error;
+      return error === undefined ? [] : [{ questionId: id, jobId: asked.jobId, ...asked.resume, error }];
+    });
+    return { data, nextCursor: ids.length > limit ? (ids[limit - 1] ?? null) : null };
+  }
+}

@@ -1,0 +1,79 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Caller, Key, KeyBody, NewKey } from '../../protocol/directory.js';
+import type { StoredKey } from '../../store/index.js';
+import type { Core } from '../core.js';
+import { standardPattern } from '../directory/permission.js';
+import { Refusal } from '../errors.js';
+import { randomText } from '../ids.js';
+
+const KEY = /^awk_([0-9a-v]{10})_[0-9a-v]{40}$/;
+
+/** Keys hold 200 random bits, so a fast hash is enough. */
+function hashOf(key: string): string {
+  return createHash('sha256').update(key).digest('hex');
+}
+
+function isSame(hash: string, other: string): boolean {
+  return timingSafeEqual(Buffer.from(hash), Buffer.from(other));
+}
+
+export interface BuiltInKeys {
+  admin: string;
+  agent: string;
+}
+
+/** Who is calling. Stored keys are read on every call, so that revoking one takes effect at once. */
+export class Access {
+  private readonly builtIn: { hash: string; caller: Caller }[];
+
+  constructor(
+    private readonly core: Core,
+    keys: BuiltInKeys,
+  ) {
+    this.builtIn = (['admin', 'agent'] as const).map((role) => ({
+      hash: hashOf(keys[role]),
+      caller: { name: role, role, to: null },
+    }));
+  }
+
+  async identify(key: string): Promise<Caller | null> {
+    const hash = hashOf(key);
+    const builtIn = this.builtIn.find((each) => isSame(each.hash, hash));
+    if (builtIn) return builtIn.caller;
+    const id = KEY.exec(key)?.[1];
+    const stored = id ? await this.core.store.keys.get(id) : null;
+    return stored && isSame(stored.hash, hash)
+      ? { name: stored.name, role: stored.role, to: stored.to }
+      : null;
+  }
+
+  async createKey({ name, role, to }: KeyBody): Promise<NewKey> {
+    const id = randomText(10);
+    const key = `awk_${id}_${randomText(40)}`;
+    const patterns = to
+      ? await Promise.all(to.map((pattern, index) => standardPattern(this.core, pattern, `to.${index}`)))
+      : null;
+    const stored: StoredKey = {
+      id,
+      name,
+      role,
+      to: patterns,
+      createdAt: new Date(this.core.now()).toISOString(),
+      hash: hashOf(key),
+    };
+    await this.core.store.keys.put(id, stored);
+    return { ...withoutHash(stored), key };
+  }
+
+  async listKeys(): Promise<Key[]> {
+    return (await this.core.store.keys.all()).map(withoutHash);
+  }
+
+  async revokeKey(id: string): Promise<void> {
+    if (!(await this.core.store.keys.delete(id))) throw Refusal.notFound('key with the id', id);
+  }
+}
+
+function withoutHash({ hash: _hash, ...key }: StoredKey): Key {
+  return key;
+}

@@ -1,0 +1,57 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { Links } from '../../protocol/questions.js';
+import { base32, type CopyRef } from '../ids.js';
+import type { Keyring } from './keyring.js';
+
+// A token is `aw`, 20 characters of question id, 3 of copy number and 16 of signature (80 bits).
+// It is short enough for an SMS and for a mail address, and nothing is stored for it.
+
+const SIGNATURE_LENGTH = 16;
+const TOKEN = /^aw([0-9a-v]{20})([0-9a-v]{3})([0-9a-v]{16})$/;
+/** Finds tokens in running text, even where a mail client has wrapped and quoted the line. */
+const TOKEN_IN_TEXT = /(?=(a(?:=?\r?\n[> ]{0,8})?w(?:(?:=?\r?\n[> ]{0,8})?[0-9a-v]){39}))/gi;
+/** API keys, sessions and inbox links. */
+const CREDENTIAL = /\baw[a-z]_[0-9a-v_]{30,}/gi;
+const REMOVED = '[link removed]';
+
+/** A `link` opens the answer page. A `reply` token only names the copy that a mail is about. */
+export type TokenPurpose = 'link' | 'reply';
+
+export class Tokens {
+  constructor(
+    private readonly keyring: Keyring,
+    private readonly publicUrl: string,
+  ) {}
+
+  issue(purpose: TokenPurpose, { questionId, copy }: CopyRef): string {
+    const body = `aw${questionId.slice(2)}${copy.toString(32).padStart(3, '0')}`;
+    return body + base32(this.keyring.sign(`${purpose}:${body}`), SIGNATURE_LENGTH);
+  }
+
+  linksOf(copy: CopyRef): Links {
+    const token = this.issue('link', copy);
+    return { pageUrl: `${this.publicUrl}/a/${token}`, answerUrl: `${this.publicUrl}/api/answers/${token}` };
+  }
+
+  verify(purpose: TokenPurpose, token: string): CopyRef | null {
+    const [, id, copy, signature] = TOKEN.exec(token.toLowerCase()) ?? [];
+    if (!id || !copy || !signature) return null;
+    const isGenuine = this.keyring
+      .signatures(`${purpose}:aw${id}${copy}`)
+      .some((expected) =>
+        timingSafeEqual(Buffer.from(base32(expected, SIGNATURE_LENGTH)), Buffer.from(signature)),
+      );
+    return isGenuine ? { questionId: `q_${id}`, copy: Number.parseInt(copy, 32) } : null;
+  }
+
+  /** Removes our tokens from what a person or provider wrote, since the agent will read it. */
+  scrub(text: string): string {
+    let scrubbed = text.replace(CREDENTIAL, REMOVED);
+    for (const [, written = ''] of text.matchAll(TOKEN_IN_TEXT)) {
+      const token = written.replace(/[^0-9a-z]/gi, '');
+      if (this.verify('link', token) || this.verify('reply', token))
+        scrubbed = scrubbed.replaceAll(written, REMOVED);
+    }
+    return scrubbed;
+  }
+}

@@ -1,0 +1,135 @@
+import { describeMoment } from '../../questions/calendar.js';
+import { checkValue } from '../../questions/check-value.js';
+import { describeVotes } from '../../questions/closure.js';
+import { describeValue } from '../../questions/describe-value.js';
+import type { Problem } from '../../questions/problem.js';
+import { isCancelable, isRecord, type Value } from '../../questions/request.js';
+import type { Change } from '../../store/change.js';
+import { regionOf } from '../copy-view.js';
+import type { Rules } from '../core.js';
+import { termsOf } from '../security/sealed.js';
+import { isoTime, questionOf } from '../views.js';
+import { redraw } from './copies.js';
+import { saveDraft } from './draft.js';
+import { checkReach, dismissFor, hasVoted } from './recipients.js';
+import { type Responder, signatureOf, type Verdict } from './responder.js';
+import { settle } from './settle.js';
+
+// What a person can do with an open question: answer it, vote on it, dismiss it or put it off.
+
+export function invalid(field: string, rule: string, message: string): Verdict {
+  return refused([{ field, rule, message }]);
+}
+
+function refused(problems: Problem[]): Verdict {
+  return { kind: 'invalid', problems, failures: 0 };
+}
+
+/** Every value passes through here, however it was given. */
+export function answer(
+  change: Change,
+  responder: Responder,
+  given: unknown,
+  comment: string | undefined,
+  rules: Rules,
+): Verdict {
+  const { request } = termsOf(change.record, rules.keyring);
+  const checked = checkValue(request, given);
+  if (!checked.ok) {
+    if (request.type === 'form' && isRecord(given)) saveDraft(change, responder, request, given);
+    return refused(
+      request.type === 'form'
+        ? checked.problems
+        : checked.problems.map((each) => ({ ...each, field: 'value' })),
+    );
+  }
+  if (change.asked.quorum) return vote(change, responder, checked.value, comment, rules);
+  return record(change, responder, checked.value, comment, rules);
+}
+
+function record(
+  change: Change,
+  { name, channel }: Responder,
+  value: Value,
+  comment: string | undefined,
+  rules: Rules,
+): Verdict {
+  settle(
+    change,
+    { status: 'answered', reason: 'person', by: name, answer: { value, channel, comment } },
+    rules,
+  );
+  const { request } = change.asked;
+  const message = `Recorded:${request.type === 'form' ? '\n' : ' '}${describeValue(request, value)}`;
+  return { kind: 'accepted', effect: 'answered', message };
+}
+
+function vote(
+  change: Change,
+  responder: Responder,
+  value: Value,
+  comment: string | undefined,
+  rules: Rules,
+): Verdict {
+  const { asked, progress, now } = change;
+  if (typeof value !== 'boolean') return invalid('value', 'required', 'Answer yes or no.');
+  if (!responder.isPerson || responder.recipient === null) {
+    return {
+      kind: 'forbidden',
+      message: 'Only a registered person who was asked can vote on this question.',
+    };
+  }
+  const counted = (): Verdict => ({
+    kind: 'vote-counted',
+    message: `Your approval is counted: ${describeVotes(questionOf(change.record))}.`,
+  });
+  const others = (progress.votes ?? []).filter(({ by }) => by !== responder.name);
+  if (value && others.length < (progress.votes?.length ?? 0)) return counted();
+
+  // A no replaces the same person's earlier yes.
+  progress.votes = [...others, { ...signatureOf(responder), value, at: isoTime(now), comment }];
+  change.note('vote', { ...signatureOf(responder), value, comment });
+  if (!value || progress.votes.length >= (asked.quorum ?? 1))
+    return record(change, responder, value, comment, rules);
+
+  change.events.push('changed');
+  progress.copies.forEach((copy, index) => {
+    if (!progress.recipients[copy.recipient]?.left) redraw(change, index, rules);
+  });
+  checkReach(change, rules);
+  return counted();
+}
+
+export function dismiss(
+  change: Change,
+  responder: Responder,
+  comment: string | undefined,
+  rules: Rules,
+): Verdict {
+  const { asked, progress } = change;
+  if (!isCancelable(asked.request))
+    return invalid('dismiss', 'cancelable', 'This question cannot be dismissed. Please answer it.');
+  if (hasVoted(progress, { ...responder, addresses: [] })) {
+    return invalid('dismiss', 'voted', 'You have approved this already. To take that back, answer no.');
+  }
+  change.note('dismissal', { ...signatureOf(responder), comment });
+  if (responder.recipient === null)
+    settle(change, { status: 'cancelled', reason: 'dismissed', by: responder.name }, rules);
+  else dismissFor(change, responder.recipient, responder.name, rules);
+  return { kind: 'accepted', effect: 'dismissed', message: 'Dismissed. No answer was recorded.' };
+}
+
+/** Puts off this recipient's reminders. One follows even if the asker set none, as a snooze promises. */
+export function snooze(change: Change, responder: Responder, milliseconds: number, rules: Rules): Verdict {
+  const recipient = change.progress.recipients[responder.recipient ?? -1];
+  if (!recipient)
+    return invalid('text', 'snooze', 'Only a recipient has reminders to put off. Name one in "by".');
+  const until = Math.max(recipient.remindAt ?? 0, change.now + milliseconds);
+  recipient.remindAt = until;
+  change.note('snooze', { ...signatureOf(responder), until: isoTime(until) });
+  const moment = (time: number): string => describeMoment(time, regionOf(change.record, responder, rules));
+  const { timeout } = change.asked;
+  const warning =
+    timeout && timeout.at <= until ? ` It times out before then, at ${moment(timeout.at)}.` : '';
+  return { kind: 'accepted', effect: 'snoozed', message: `Snoozed until ${moment(until)}.${warning}` };
+}

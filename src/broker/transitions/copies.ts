@@ -1,0 +1,55 @@
+import type { Change } from '../../store/change.js';
+import type { CopyRecord } from '../../store/record.js';
+import { type Rules, splitAddress } from '../core.js';
+
+/** Adds a copy, and leaves its sending to the outbox. */
+export function addCopy(
+  change: Change,
+  recipient: number,
+  address: string,
+  occasion?: CopyRecord['occasion'],
+): void {
+  const index = change.progress.copies.push({ recipient, address, occasion, status: 'queued' }) - 1;
+  change.progress.undeliverable = undefined;
+  queueWork(change, 'send', index);
+}
+
+export function queueWork({ progress, record, tasks }: Change, kind: 'send' | 'update', copy: number): void {
+  const address = progress.copies[copy]?.address;
+  if (address) tasks.push({ kind, questionId: record.id, channel: splitAddress(address).channel, copy });
+}
+
+export function noteDelivery(change: Change, copy: CopyRecord, status: string, more: object = {}): void {
+  const { name, isPerson } = change.progress.recipients[copy.recipient] ?? {};
+  const { channel } = splitAddress(copy.address ?? '');
+  change.note('delivery', {
+    status,
+    channel,
+    to: copy.address,
+    person: isPerson && name,
+    occasion: copy.occasion,
+    ...more,
+  });
+}
+
+/** Has a sent copy drawn again, if its channel can do that. */
+export function redraw(change: Change, index: number, { channels }: Rules): void {
+  const copy = change.progress.copies[index];
+  if (!copy?.address || (copy.status !== 'sent' && copy.status !== 'delivered')) return;
+  if (channels.get(splitAddress(copy.address).channel)?.update) queueWork(change, 'update', index);
+}
+
+/** Redraws the copies that are out, and lets held ones go so that their senders find them closed. */
+export function closeCopies(change: Change, isClosing: (copy: CopyRecord) => boolean, rules: Rules): void {
+  change.progress.copies.forEach((copy, index) => {
+    if (!isClosing(copy)) return;
+    if (copy.heldUntil !== undefined) releaseCopy(change, index);
+    redraw(change, index, rules);
+  });
+}
+
+export function releaseCopy(change: Change, index: number): void {
+  const copy = change.progress.copies[index];
+  if (copy) copy.heldUntil = undefined;
+  queueWork(change, 'send', index);
+}

@@ -1,0 +1,124 @@
+import type { Change } from '../../store/change.js';
+import type { CopyRecord, Progress, QuestionRecord, Recipient, Target } from '../../store/record.js';
+import type { Rules } from '../core.js';
+import { addCopy, closeCopies } from './copies.js';
+import { settle } from './settle.js';
+
+/** The position of the recipient of this name who is still being asked, or -1. */
+export function indexOfRecipient({ recipients }: Progress, name: string): number {
+  return recipients.findIndex((each) => !each.left && (each.name === name || each.addresses.includes(name)));
+}
+
+export function copiesTo({ copies }: Progress, recipient: number): CopyRecord[] {
+  return copies.filter((copy) => copy.recipient === recipient);
+}
+
+/** The first of a recipient's addresses that has not been tried. */
+export function nextAddress(progress: Progress, recipient: number): string | undefined {
+  const tried = copiesTo(progress, recipient).map(({ address }) => address);
+  return progress.recipients[recipient]?.addresses.find((address) => !tried.includes(address));
+}
+
+export function hasVoted({ votes }: Progress, { name }: Target): boolean {
+  return votes?.some(({ by }) => by === name) ?? false;
+}
+
+function hasDismissed({ recipients }: Progress, name: string): boolean {
+  return recipients.findLast((each) => each.name === name)?.left?.kind === 'dismissed';
+}
+
+/** Makes the target a recipient, unless it is one, and sends it nothing. */
+export function enrol({ progress }: Change, target: Target): number {
+  const index = progress.recipients.findIndex((each) => !each.left && each.name === target.name);
+  const known = progress.recipients[index];
+  if (!known) return progress.recipients.push({ ...target }) - 1;
+  known.addresses = [...new Set([...known.addresses, ...target.addresses])];
+  return index;
+}
+
+/** Asks each target at its first address. One person named twice is one recipient. */
+export function askTargets(change: Change, targets: Target[], occasion?: 'escalation'): void {
+  const { asked, progress, now } = change;
+  const sentNow = new Set<string>();
+  for (const target of targets) {
+    if (hasVoted(progress, target) || (occasion && hasDismissed(progress, target.name))) continue;
+    const index = enrol(change, target);
+    const recipient = progress.recipients[index];
+    const [address] = target.addresses;
+    if (!recipient || !address || sentNow.has(address)) continue;
+    sentNow.add(address);
+    addCopy(change, index, address, occasion);
+    if (asked.remind && (recipient.reminded ?? 0) < asked.remind.times)
+      recipient.remindAt = now + asked.remind.every;
+  }
+}
+
+export function leave(
+  change: Change,
+  index: number,
+  kind: NonNullable<Recipient['left']>['kind'],
+  rules: Rules,
+): void {
+  const recipient = change.progress.recipients[index];
+  if (!recipient || recipient.left) return;
+  recipient.left = { kind, at: change.now };
+  recipient.remindAt = undefined;
+  closeCopies(change, (copy) => copy.recipient === index, rules);
+  if (!change.events.includes('changed')) change.events.push('changed');
+}
+
+/** All who could still help to settle the question: recipients, and those whom escalations will bring in. */
+export function remainingTargets({ asked, progress }: QuestionRecord): Target[] {
+  const later = progress.escalation ? (asked.escalate ?? []).slice(progress.escalation.step) : [];
+  return [
+    ...progress.recipients.filter(({ left }) => !left),
+    ...later.flatMap(({ targets }) => targets).filter(({ name }) => !hasDismissed(progress, name)),
+  ];
+}
+
+/** A shared room may hold any number of registered people. */
+function canStillSettle(record: QuestionRecord): boolean {
+  const { quorum } = record.asked;
+  const targets = remainingTargets(record);
+  if (!quorum) return targets.length > 0;
+  const people = targets.filter(({ isPerson }) => isPerson).map(({ name }) => name);
+  const voters = new Set([...people, ...(record.progress.votes ?? []).map(({ by }) => by)]);
+  return voters.size >= quorum || targets.some(({ shared }) => shared);
+}
+
+/** Takes one recipient out, and cancels the question once too few are left to settle it. */
+export function dismissFor(change: Change, index: number, by: string, rules: Rules): void {
+  leave(change, index, 'dismissed', rules);
+  if (canStillSettle(change.record)) checkReach(change, rules);
+  else settle(change, { status: 'cancelled', reason: 'dismissed', by }, rules);
+}
+
+/** Acts once nobody whom the question waits for can be reached: it escalates at once, expires, or waits. */
+export function checkReach(change: Change, rules: Rules): void {
+  const { asked, progress, now } = change;
+  const awaited = progress.recipients.flatMap((each, index) =>
+    each.left || hasVoted(progress, each) ? [] : [index],
+  );
+  const isUnreachable = (index: number): boolean => {
+    const copies = copiesTo(progress, index);
+    return copies.length > 0 && copies.every(({ status }) => status === 'failed');
+  };
+  if (progress.settlement || !awaited.every(isUnreachable)) return;
+
+  if (awaited.length > 0 && !progress.undeliverable) {
+    progress.undeliverable = true;
+    change.note('undeliverable');
+    change.events.push('question.undeliverable');
+  }
+  if (progress.escalation) progress.escalation.at = Math.min(progress.escalation.at, now);
+  else if (awaited.length > 0 && asked.expireIfUndeliverable)
+    settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
+}
+
+export function reassign(change: Change, targets: Target[], by: string, rules: Rules): void {
+  change.progress.recipients.forEach((_, index) => {
+    leave(change, index, 'reassigned', rules);
+  });
+  change.note('reassigned', { by, to: targets.map(({ name }) => name) });
+  askTargets(change, targets);
+}

@@ -1,0 +1,136 @@
+import type { ReplyContent } from '../../channel/index.js';
+import { describeClosure } from '../../questions/closure.js';
+import { stepOf } from '../../questions/reading/form-conversation.js';
+import { isRecord } from '../../questions/request.js';
+import { asksSecret, hasSecret, MASK } from '../../questions/secrets.js';
+import { shorten } from '../../questions/text.js';
+import type { Change } from '../../store/change.js';
+import { closureOf } from '../copy-view.js';
+import type { Rules } from '../core.js';
+import { questionOf } from '../views.js';
+import { answer, dismiss, invalid } from './answer.js';
+import { saveDraft } from './draft.js';
+import { type Responder, signatureOf, type Verdict } from './responder.js';
+import { reAsk, SECRET_ONLY_ON_PAGE, typedReply } from './typed-reply.js';
+
+const QUOTED_LENGTH = 1000;
+/** Past this many, a flood of bad replies no longer grows the history. */
+const MAX_REJECTIONS_NOTED = 200;
+
+/** Applies one reply, from any channel, link or key, and notes in the history why if it had no effect. */
+export function applyReply(
+  change: Change,
+  responder: Responder,
+  written: ReplyContent,
+  rules: Rules,
+  writtenAt = change.now,
+): Verdict {
+  const { progress, record } = change;
+  const isTooLarge = bytesOf(written) > rules.limits.answerBytes;
+  const content = isTooLarge ? written : scrubbed(written, rules);
+  const noteRefusal = (type: string, why: string): void => {
+    if (content.kind === 'draft') return;
+    change.note(type, {
+      ...signatureOf(responder),
+      reply: isTooLarge ? undefined : quoted(change, content),
+      message: why,
+    });
+  };
+
+  const closure = closureOf(record, progress.recipients[responder.recipient ?? -1]);
+  // Someone who has approved may still say no while the others decide.
+  if (closure && closure.kind !== 'voted') {
+    const message = describeClosure(questionOf(record), closure);
+    noteRefusal('reply.late', closure.kind);
+    return { kind: 'closed', message };
+  }
+
+  const verdict = isTooLarge
+    ? invalid(
+        'value',
+        'too_large',
+        `The answer is too long. Keep it under ${rules.limits.answerBytes} bytes.`,
+      )
+    : act(change, responder, content, writtenAt, rules);
+  if (verdict.kind === 'forbidden') noteRefusal('reply.rejected', verdict.message);
+  if (
+    (verdict.kind === 'invalid' || verdict.kind === 'ambiguous') &&
+    (progress.reAsks ?? 0) < MAX_REJECTIONS_NOTED
+  ) {
+    progress.reAsks = (progress.reAsks ?? 0) + 1;
+    noteRefusal('reply.rejected', verdict.problems.map(({ message }) => message).join(' '));
+  }
+  return verdict;
+}
+
+function act(
+  change: Change,
+  responder: Responder,
+  content: ReplyContent,
+  writtenAt: number,
+  rules: Rules,
+): Verdict {
+  const { request } = change.asked;
+  switch (content.kind) {
+    case 'text':
+      return typedReply(change, responder, { ...content, writtenAt }, rules);
+    case 'value':
+      if (asksSecret(request) && !responder.isPrivate) return invalid('value', 'secret', SECRET_ONLY_ON_PAGE);
+      return answer(change, responder, content.value, content.comment, rules);
+    case 'dismiss':
+      return dismiss(change, responder, content.comment, rules);
+    case 'unreadable':
+      return reAsk(change, responder, { kind: 'unclear', message: content.message });
+    case 'draft':
+      if (request.type !== 'form') return invalid('values', 'type', 'Only a form has a draft.');
+      return {
+        kind: 'next-field',
+        step: stepOf(request, saveDraft(change, responder, request, content.values)),
+        message: null,
+      };
+  }
+}
+
+function bytesOf(content: ReplyContent): number {
+  const comment = 'comment' in content ? content.comment : undefined;
+  return Math.max(Buffer.byteLength(wordsOf(content) ?? ''), Buffer.byteLength(comment ?? ''));
+}
+
+function wordsOf(content: ReplyContent): string | undefined {
+  if (content.kind === 'text') return content.text;
+  if (content.kind === 'draft') return JSON.stringify(content.values);
+  if (content.kind === 'value')
+    return typeof content.value === 'string' ? content.value : JSON.stringify(content.value);
+  return undefined;
+}
+
+/** The reply as the history may keep it. Someone may have typed a secret where they should not. */
+function quoted({ asked }: Change, content: ReplyContent): string | undefined {
+  const words = wordsOf(content);
+  if (words === undefined) return undefined;
+  return hasSecret(asked.request) ? MASK : shorten(words, QUOTED_LENGTH);
+}
+
+/** The agent will read all of this, and must never find a link's token in it. */
+function scrubbed(content: ReplyContent, { tokens }: Rules): ReplyContent {
+  const scrub = (value: unknown): unknown => {
+    if (typeof value === 'string') return tokens.scrub(value);
+    if (Array.isArray(value)) return value.map(scrub);
+    return isRecord(value) ? scrubRecord(value) : value;
+  };
+  const scrubRecord = (values: Record<string, unknown>): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [tokens.scrub(key), scrub(value)]));
+  const comment = ('comment' in content && tokens.scrub(content.comment ?? '').trim()) || undefined;
+  switch (content.kind) {
+    case 'text':
+      return { ...content, text: tokens.scrub(content.text), comment };
+    case 'value':
+      return { ...content, value: scrub(content.value), comment };
+    case 'draft':
+      return { ...content, values: scrubRecord(content.values) };
+    case 'dismiss':
+      return { ...content, comment };
+    case 'unreadable':
+      return { ...content, message: tokens.scrub(content.message) };
+  }
+}

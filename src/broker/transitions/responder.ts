@@ -1,0 +1,38 @@
+import type { Problem } from '../../questions/problem.js';
+import type { FormStep } from '../../questions/reading/reading.js';
+import type { Change } from '../../store/change.js';
+import type { Conversation, Target } from '../../store/record.js';
+
+/** Who replies, once the broker has made sure of it. */
+export interface Responder extends Pick<Target, 'name' | 'isPerson' | 'locale' | 'timezone'> {
+  channel: string;
+  /** The recipient that they speak for. Null for an admin who was not asked. */
+  recipient: number | null;
+  /** A key, which several people may share. It keeps no draft, so that their forms cannot mix. */
+  isAnonymous?: boolean;
+  /** A secret may be typed here: on the answer page or at a masked prompt. */
+  isPrivate: boolean;
+}
+
+/** What a reply did. The inbox adds the copy, and the API turns refusals into errors. */
+export type Verdict =
+  | { kind: 'accepted'; effect: 'answered' | 'dismissed' | 'snoozed'; message: string }
+  | { kind: 'vote-counted'; message: string }
+  | { kind: 'next-field'; step: FormStep; message: string | null }
+  | { kind: 'closed'; message: string }
+  | { kind: 'forbidden'; message: string }
+  /** `failures` counts this person's typed replies that have failed in a row. */
+  | { kind: 'invalid' | 'ambiguous'; problems: Problem[]; failures: number };
+
+export function conversationOf({ progress }: Change, responder: Responder): Conversation {
+  const fresh: Conversation = { with: responder.name, failures: 0 };
+  if (responder.isAnonymous) return fresh;
+  const known = progress.conversations?.find((each) => each.with === responder.name);
+  if (!known) progress.conversations = [...(progress.conversations ?? []), fresh];
+  return known ?? fresh;
+}
+
+/** How the history names a responder. */
+export function signatureOf({ name, channel }: Responder): { by: string; channel: string } {
+  return { by: name, channel };
+}

@@ -1,0 +1,76 @@
+import type { Change } from '../../store/change.js';
+import type { Target } from '../../store/record.js';
+import type { Rules } from '../core.js';
+import { termsOf } from '../security/sealed.js';
+import { addCopy, releaseCopy } from './copies.js';
+import { askTargets, checkReach, copiesTo, hasVoted, nextAddress } from './recipients.js';
+import { settle } from './settle.js';
+
+/** Whom a step of `escalate` names today. */
+export interface CurrentStep {
+  step: number;
+  targets: Target[];
+}
+
+/** Does what has come due. After downtime, that is one reminder and one escalation, never the whole backlog. */
+export function advance(change: Change, current: CurrentStep | null, rules: Rules): void {
+  const { asked, progress, now } = change;
+  if (progress.settlement) return;
+  if (asked.timeout && asked.timeout.at <= now) {
+    timeOut(change, rules);
+    return;
+  }
+  progress.copies.forEach(({ heldUntil }, index) => {
+    if (heldUntil !== undefined && heldUntil <= now) releaseCopy(change, index);
+  });
+  if (progress.escalation && progress.escalation.at <= now)
+    escalate(change, progress.escalation.step, current, rules);
+  if (progress.settlement) return;
+  progress.recipients.forEach(({ remindAt }, index) => {
+    if (remindAt !== undefined && remindAt <= now) remind(change, index);
+  });
+}
+
+function timeOut(change: Change, rules: Rules): void {
+  const value = termsOf(change.record, rules.keyring).timeoutValue;
+  if (value === undefined) settle(change, { status: 'expired', reason: 'timeout' }, rules);
+  else settle(change, { status: 'answered', reason: 'timeout', answer: { value, channel: null } }, rules);
+}
+
+function escalate(change: Change, step: number, current: CurrentStep | null, rules: Rules): void {
+  const { asked, progress, now } = change;
+  const [due, next] = (asked.escalate ?? []).slice(step);
+  if (!due) return;
+  // If the next step is overdue too, these people still get their share of time first.
+  progress.escalation = next && { step: step + 1, at: next.at > now ? next.at : now + (next.at - due.at) };
+  const targets = current?.step === step ? current.targets : due.targets;
+  change.note('escalation', { step: step + 1, to: targets.map(({ name }) => name) });
+  askTargets(change, targets, 'escalation');
+  checkReach(change, rules);
+}
+
+/** Each reminder goes one address further, and then stays at the last one that works. */
+function remind(change: Change, index: number): void {
+  const { asked, progress, now } = change;
+  const recipient = progress.recipients[index];
+  if (!recipient) return;
+  const copies = copiesTo(progress, index);
+  const works = (address: string | null): boolean =>
+    copies.findLast((copy) => copy.address === address)?.status !== 'failed';
+  const address = nextAddress(progress, index) ?? recipient.addresses.findLast(works);
+  recipient.remindAt = undefined;
+  if (!address || hasVoted(progress, recipient)) return;
+
+  // Reminders must not pile up behind a copy that has not gone out yet.
+  if (!copies.some((copy) => copy.address === address && copy.status === 'queued')) {
+    recipient.reminded = (recipient.reminded ?? 0) + 1;
+    change.note('reminder', {
+      to: address,
+      person: recipient.isPerson && recipient.name,
+      count: recipient.reminded,
+    });
+    addCopy(change, index, address, 'reminder');
+  }
+  if (asked.remind && (recipient.reminded ?? 0) < asked.remind.times)
+    recipient.remindAt = now + asked.remind.every;
+}

@@ -1,0 +1,47 @@
+import type { Answer, Reason } from '../../questions/question.js';
+import { hasSecret, maskValue } from '../../questions/secrets.js';
+import type { Change } from '../../store/change.js';
+import type { Settlement } from '../../store/record.js';
+import type { Rules } from '../core.js';
+import { outcomeOf } from '../views.js';
+import { closeCopies } from './copies.js';
+
+export interface Ending {
+  status: Settlement['status'];
+  reason: Reason;
+  by?: string;
+  answer?: Answer;
+  /** More for the history to say about why. */
+  note?: object;
+}
+
+/** The only way that a question ends: one outcome, one event, one resume, and every copy closed. */
+export function settle(change: Change, { status, reason, by, answer, note }: Ending, rules: Rules): void {
+  const { asked, progress, record, now } = change;
+  if (progress.settlement) throw new Error('A question settles only once.');
+  const settlement: Settlement = {
+    status,
+    reason,
+    at: now,
+    by: by ?? null,
+    answer: answer ? { ...answer, value: maskValue(asked.request, answer.value) } : null,
+    sealed: answer && hasSecret(asked.request) ? rules.keyring.seal(answer.value, record.id) : undefined,
+  };
+  progress.settlement = settlement;
+  change.note('outcome', { status, reason, by, ...settlement.answer, ...note });
+  change.events.push(`question.${status}`);
+  closeCopies(change, () => true, rules);
+  sendOutcome(change, settlement);
+}
+
+export function sendOutcome({ asked, record, tasks }: Change, settlement: Settlement): void {
+  const { queue, url } = asked.resume ?? {};
+  if (queue)
+    tasks.push({
+      kind: 'queue-outcome',
+      questionId: record.id,
+      queue,
+      outcome: outcomeOf(record, settlement),
+    });
+  if (url) tasks.push({ kind: 'post-outcome', questionId: record.id });
+}

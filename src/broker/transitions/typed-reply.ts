@@ -1,0 +1,136 @@
+import { converse, stepOf } from '../../questions/reading/form-conversation.js';
+import { readFormLines } from '../../questions/reading/form-lines.js';
+import { readCommand, readReply } from '../../questions/reading/read-reply.js';
+import {
+  type Command,
+  EMPTY_DRAFT,
+  type ReAsk,
+  type ReadingContext,
+} from '../../questions/reading/reading.js';
+import type { Form } from '../../questions/request.js';
+import { asksSecret } from '../../questions/secrets.js';
+import type { Change } from '../../store/change.js';
+import { regionOf } from '../copy-view.js';
+import type { Rules } from '../core.js';
+import { termsOf } from '../security/sealed.js';
+import { answer, dismiss, snooze } from './answer.js';
+import { keepDraft } from './draft.js';
+import { conversationOf, type Responder, type Verdict } from './responder.js';
+
+export const SECRET_ONLY_ON_PAGE = 'This asks for a secret, which can be typed only on the answer page.';
+
+export interface TypedReply {
+  text: string;
+  wholeForm?: boolean;
+  comment?: string;
+  writtenAt: number;
+}
+
+/** Reads what a person typed, and acts on it only if it can mean one thing. */
+export function typedReply(change: Change, responder: Responder, reply: TypedReply, rules: Rules): Verdict {
+  const { request } = termsOf(change.record, rules.keyring);
+  if (asksSecret(request)) {
+    const command = readCommand(reply.text);
+    return command
+      ? obey(change, responder, command, reply, rules)
+      : reAsk(change, responder, { kind: 'invalid', message: SECRET_ONLY_ON_PAGE });
+  }
+  const context: ReadingContext = { ...regionOf(change.record, responder, rules), now: reply.writtenAt };
+  if (request.type === 'form') return formReply(change, responder, request, reply, context, rules);
+
+  const reading = readReply(request, reply.text, context);
+  switch (reading.kind) {
+    case 'value':
+      return answer(
+        change,
+        responder,
+        reading.value,
+        [reading.comment, reply.comment].filter(Boolean).join('\n') || undefined,
+        rules,
+      );
+    case 'back':
+      return reAsk(change, responder, {
+        kind: 'unclear',
+        message: 'There is no earlier field to go back to.',
+      });
+    case 'dismiss':
+    case 'snooze':
+      return obey(change, responder, reading, reply, rules);
+    default:
+      return reAsk(change, responder, reading);
+  }
+}
+
+function formReply(
+  change: Change,
+  responder: Responder,
+  form: Form,
+  reply: TypedReply,
+  context: ReadingContext,
+  rules: Rules,
+): Verdict {
+  const conversation = conversationOf(change, responder);
+  const draft = conversation.draft ?? EMPTY_DRAFT;
+  const shown = (message: string | null): Verdict => {
+    conversation.failures = 0;
+    return {
+      kind: 'next-field',
+      step: stepOf(maskedForm(change, form), conversation.draft ?? draft),
+      message,
+    };
+  };
+  // The form moved on elsewhere, so this reply may be to a field that is no longer the next one.
+  if (
+    !reply.wholeForm &&
+    conversation.via &&
+    conversation.via !== responder.channel &&
+    !readCommand(reply.text)
+  ) {
+    keepDraft(change, responder, draft);
+    return shown(
+      'You have worked on this form elsewhere, so that reply was not used. This is where it stands.',
+    );
+  }
+
+  const turn = (reply.wholeForm ? readFormLines : converse)(form, draft, reply.text, context);
+  switch (turn.kind) {
+    case 'value':
+      return answer(change, responder, turn.value, reply.comment, rules);
+    case 'progress':
+      keepDraft(change, responder, turn.draft);
+      return shown(null);
+    case 'dismiss':
+    case 'snooze':
+      return obey(change, responder, turn, reply, rules);
+    default:
+      if (Object.keys(turn.draft.values).length > Object.keys(draft.values).length) conversation.failures = 0;
+      keepDraft(change, responder, turn.draft);
+      return reAsk(change, responder, turn);
+  }
+}
+
+/** A step goes out to a channel, so it is drawn from the request that shows no known secret. */
+function maskedForm({ asked }: Change, form: Form): Form {
+  return asked.request.type === 'form' ? asked.request : form;
+}
+
+function obey(
+  change: Change,
+  responder: Responder,
+  command: Command,
+  { comment }: TypedReply,
+  rules: Rules,
+): Verdict {
+  return command.kind === 'dismiss'
+    ? dismiss(change, responder, comment, rules)
+    : snooze(change, responder, command.milliseconds, rules);
+}
+
+export function reAsk(change: Change, responder: Responder, { kind, message }: ReAsk): Verdict {
+  const failures = ++conversationOf(change, responder).failures;
+  return {
+    kind: kind === 'unclear' ? 'ambiguous' : 'invalid',
+    problems: [{ field: 'text', rule: kind, message }],
+    failures,
+  };
+}

@@ -1,0 +1,91 @@
+import type { AskedQuestion, Outcome, ResumeState } from '../protocol/questions.js';
+import type { Delivery, Question } from '../questions/question.js';
+import { isRecord } from '../questions/request.js';
+import { formatResponse } from '../questions/response.js';
+import { agentContextOf } from '../questions/workflow.js';
+import { type QuestionRecord, type Settlement, statusOf } from '../store/record.js';
+import { splitAddress } from './core.js';
+
+// A stored question, as each of its readers sees it.
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
+}
+
+export function questionOf(record: QuestionRecord): Question {
+  const { id, asked, progress } = record;
+  const { settlement } = progress;
+  return {
+    id,
+    jobId: asked.jobId,
+    agent: asked.agent ?? null,
+    request: asked.request,
+    context: asked.context ?? null,
+    to: progress.recipients.filter(({ left }) => left?.kind !== 'reassigned').map(({ name }) => name),
+    quorum: asked.quorum ?? null,
+    status: statusOf(record),
+    reason: settlement?.reason ?? null,
+    createdAt: isoTime(asked.createdAt),
+    expiresAt: asked.timeout ? isoTime(asked.timeout.at) : null,
+    settledAt: settlement ? isoTime(settlement.at) : null,
+    settledBy: settlement?.by ?? null,
+    answer: settlement?.answer ?? null,
+    votes: progress.votes ?? [],
+    response: settlement ? formatResponse(asked.request.id, settlement) : null,
+    deliveries: deliveriesOf(record),
+  };
+}
+
+function deliveriesOf({ progress }: QuestionRecord): Delivery[] {
+  return progress.copies.flatMap(({ address, recipient, status, error }) => {
+    if (address === null) return [];
+    const { isPerson, name } = progress.recipients[recipient] ?? {};
+    return [{ channel: splitAddress(address).channel, to: address, person: isPerson && name, status, error }];
+  });
+}
+
+export function askedQuestionOf(record: QuestionRecord): AskedQuestion {
+  return {
+    ...questionOf(record),
+    owner: record.asked.owner,
+    resume: resumeStateOf(record),
+    ...handedBack(record),
+  };
+}
+
+export function outcomeOf(record: QuestionRecord, settlement: Settlement): Outcome {
+  const { id, asked, progress } = record;
+  return {
+    questionId: id,
+    requestId: asked.request.id,
+    jobId: asked.jobId,
+    agent: asked.agent ?? null,
+    status: settlement.status,
+    reason: settlement.reason,
+    settledAt: isoTime(settlement.at),
+    settledBy: settlement.by,
+    answer: settlement.answer,
+    votes: progress.votes ?? [],
+    response: formatResponse(asked.request.id, settlement),
+    ...handedBack(record),
+    masked: settlement.sealed ? true : undefined,
+  };
+}
+
+/** What only the asker gets. */
+function handedBack({
+  asked,
+  progress,
+}: QuestionRecord): Pick<Outcome, 'checkpoint' | 'metadata' | 'agentContext'> {
+  const inputs = progress.settlement?.answer?.value;
+  return {
+    checkpoint: asked.checkpoint ?? null,
+    metadata: asked.metadata ?? null,
+    agentContext: asked.briefing && isRecord(inputs) ? agentContextOf(asked.briefing, inputs) : undefined,
+  };
+}
+
+function resumeStateOf({ asked, progress, resumed }: QuestionRecord): ResumeState | null {
+  if (!asked.resume) return null;
+  return { ...asked.resume, ...(resumed ?? { status: progress.settlement ? 'sending' : 'waiting' }) };
+}
