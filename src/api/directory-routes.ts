@@ -1,0 +1,49 @@
+import { millisecondsOf } from '../broker/asking/plan.js';
+import { orRefuse } from '../broker/errors.js';
+import type { Broker } from '../broker/index.js';
+import { pageThrough } from '../broker/paging.js';
+import { nameSchema } from '../protocol/common.js';
+import { checkShape } from '../questions/problem.js';
+import type { Bind } from './bind.js';
+
+function nameOf(param: string): string {
+  return orRefuse(checkShape(nameSchema, param.normalize('NFC')), 'name');
+}
+
+function byName({ name }: { name: string }): string {
+  return name.toLowerCase();
+}
+
+export function bindDirectoryRoutes(bind: Bind, { directory, webhooks, workflows, access }: Broker): void {
+  bind('listPeople', async ({ query }) => pageThrough(await directory.listPeople(), byName, query));
+  bind('putPerson', ({ param, body }) => directory.putPerson(nameOf(param), body));
+  bind('getPerson', ({ param }) => directory.getPerson(param));
+  bind('deletePerson', ({ param }) => directory.deletePerson(param));
+
+  bind('listGroups', async ({ query }) => pageThrough(await directory.listGroups(), byName, query));
+  bind('putGroup', ({ param, body }) => directory.putGroup(nameOf(param), body));
+  bind('getGroup', ({ param }) => directory.getGroup(param));
+  bind('deleteGroup', ({ param }) => directory.deleteGroup(param));
+
+  bind('listWebhooks', async ({ query }) => pageThrough(await webhooks.list(), byName, query));
+  bind('putWebhook', ({ param, body }) => webhooks.put(nameOf(param), body));
+  bind('getWebhook', ({ param }) => webhooks.get(param));
+  bind('deleteWebhook', ({ param }) => webhooks.delete(param));
+  bind('rotateWebhook', ({ param, body }) => webhooks.rotate(param, millisecondsOf(body.overlap ?? '24h')));
+
+  bind('listWorkflows', async ({ query }) => pageThrough(await workflows.list(), byName, query));
+  bind('putWorkflow', ({ param, body }) => workflows.put(nameOf(param), body));
+  bind('getWorkflow', ({ param }) => workflows.get(param));
+  bind('deleteWorkflow', ({ param }) => workflows.delete(param));
+
+  bind('listKeys', async ({ query }) =>
+    pageThrough(await access.listKeys(), ({ createdAt, id }) => createdAt + id, query),
+  );
+  bind('createKey', async ({ body, res }) => {
+    const key = await access.createKey(body);
+    res.status(201);
+    return key;
+  });
+  bind('revokeKey', ({ param }) => access.revokeKey(param));
+  bind('whoAmI', ({ caller }) => caller);
+}

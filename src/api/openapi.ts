@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { askBodySchema } from '../protocol/asking.js';
+import { errorEnvelopeSchema } from '../protocol/common.js';
+import { askedQuestionSchema, outcomeSchema } from '../protocol/questions.js';
+import { type Route, routes } from '../protocol/routes.js';
+import { requestSchema } from '../questions/request.js';
+import { writtenRequestSchema } from '../questions/written-request.js';
+
+const NAMED: Record<string, z.ZodType> = {
+  Request: writtenRequestSchema,
+  StandardRequest: requestSchema,
+  Question: askedQuestionSchema,
+  Outcome: outcomeSchema,
+  Error: errorEnvelopeSchema,
+};
+
+/** The JSON Schema, with a reference wherever a named schema appears inside it. */
+function jsonSchemaOf(schema: z.ZodType, definedAs?: string): Record<string, unknown> {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    override: ({ zodSchema, jsonSchema }) => {
+      const name = Object.keys(NAMED).find((each) => Object.is(NAMED[each], zodSchema) && each !== definedAs);
+      if (!name) return;
+      for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+      jsonSchema.$ref = `#/components/schemas/${name}`;
+    },
+  });
+  return json;
+}
+
+function contentOf(schema: NonNullable<Route['response']>): object {
+  return typeof schema === 'string'
+    ? { [schema]: { schema: { type: 'string' } } }
+    : { 'application/json': { schema: jsonSchemaOf(schema) } };
+}
+
+function parametersOf({ path, query, idempotent, response }: Route): object[] {
+  const text = { type: 'string' };
+  return [
+    ...[...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: text,
+    })),
+    ...Object.entries(query?.shape ?? {}).map(([name, schema]) => ({
+      name,
+      in: 'query',
+      required: !z.safeParse(schema, undefined).success,
+      schema: jsonSchemaOf(schema),
+    })),
+    ...(idempotent ? [{ name: 'Idempotency-Key', in: 'header', schema: text }] : []),
+    ...(response === 'text/event-stream' ? [{ name: 'Last-Event-ID', in: 'header', schema: text }] : []),
+  ];
+}
+
+function operationOf(operationId: string, route: Route): object {
+  const { summary, key, response, creates, idempotent } = route;
+  // The route leaves `request` to `parseRequest`, and this is the shape that takes.
+  const body =
+    route.body === askBodySchema ? askBodySchema.extend({ request: writtenRequestSchema }) : route.body;
+  const success = (description: string): object => ({
+    description,
+    content: response && contentOf(response),
+  });
+  return {
+    operationId,
+    summary,
+    description: key === 'admin' ? 'Needs an admin key.' : undefined,
+    security: key === 'none' ? [] : [{ key: [] }],
+    parameters: parametersOf(route),
+    requestBody: body && { required: true, content: contentOf(body) },
+    responses: {
+      [response ? (creates ? 201 : 200) : 204]: success(creates ? 'Created' : 'Done'),
+      ...(creates && idempotent && { 200: success('A retry: the first question') }),
+      default: { description: 'An error', content: contentOf(errorEnvelopeSchema) },
+    },
+  };
+}
+
+export function openApiDocument(version: string, publicUrl: string): object {
+  const paths: Record<string, object> = {};
+  for (const [name, route] of Object.entries<Route>(routes)) {
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(name, route) };
+  }
+  const schemas = Object.entries(NAMED).map(([name, schema]) => [name, jsonSchemaOf(schema, name)]);
+  return {
+    openapi: '3.1.0',
+    info: { title: 'askwire', version, license: { name: 'MIT', identifier: 'MIT' } },
+    servers: [{ url: publicUrl }],
+    paths,
+    components: {
+      schemas: Object.fromEntries(schemas),
+      securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { Response } from 'express';
+import type { AskResult } from '../broker/asking/index.js';
+import type { Broker } from '../broker/index.js';
+import type { AskedQuestion } from '../protocol/questions.js';
+import { authenticate } from './auth.js';
+import type { Bind } from './bind.js';
+import { streamEvents } from './event-stream.js';
+
+function asked(res: Response, { question, isNew }: AskResult): AskedQuestion {
+  res.status(isNew ? 201 : 200);
+  return question;
+}
+
+export function bindQuestionRoutes(bind: Bind, broker: Broker): void {
+  const { asker, questions, answering, links, resumes } = broker;
+
+  bind('ask', async ({ caller, body, idempotencyKey, res }) =>
+    asked(res, await asker.ask(caller, body, idempotencyKey)),
+  );
+  bind('askMessage', ({ caller, body, idempotencyKey }) => asker.askMessage(caller, body, idempotencyKey));
+  bind('startWorkflow', async ({ caller, param, body, idempotencyKey, res }) =>
+    asked(res, await asker.start(caller, param, body, idempotencyKey)),
+  );
+
+  bind('listQuestions', ({ caller, query }) => questions.list(caller, query));
+  bind('getQuestion', async ({ caller, param, query, signal, req }) => {
+    const question = await questions.get(caller, param, { waitMs: query.wait * 1000, signal });
+    // The key may have been revoked during the wait.
+    if (query.wait > 0) await authenticate(broker, req, 'agent');
+    return question;
+  });
+  bind('history', ({ caller, param, query }) => questions.history(caller, param, query));
+  bind('events', (call) => streamEvents(broker, call));
+
+  bind('answer', ({ caller, param, body }) => answering.answer(caller, param, body));
+  bind('getDraft', ({ caller, param, query }) => answering.getDraft(caller, param, query.by));
+  bind('putDraft', ({ caller, param, body }) => answering.putDraft(caller, param, body.by, body.values));
+  bind('createLinks', ({ caller, param, body }) => answering.createLinks(caller, param, body.by));
+  bind('cancel', ({ caller, param }) => questions.cancel(caller, param));
+  bind('reassign', ({ caller, param, body }) => questions.reassign(caller, param, [body.to].flat()));
+  bind('eraseQuestion', ({ param }) => questions.erase(param));
+  bind('resumeAgain', ({ caller, param }) => resumes.again(caller, param));
+  bind('listFailedResumes', ({ query }) => resumes.listFailed(query));
+  bind('stats', () => broker.stats());
+
+  bind('viewLink', ({ param, query, signal }) => links.view(param, { waitMs: query.wait * 1000, signal }));
+  bind('answerLink', ({ param, body }) => links.answer(param, body));
+  bind('putLinkDraft', ({ param, body }) => links.putDraft(param, body.values));
+}

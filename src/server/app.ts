@@ -1,0 +1,30 @@
+import express, { type Express } from 'express';
+import { errorHandler } from '../api/errors.js';
+import { apiRoutes, healthRoutes } from '../api/index.js';
+import { Refusal } from '../broker/errors.js';
+import { webRoutes } from '../web/index.js';
+import type { Ingredients, Parts } from './assemble.js';
+import { packageVersion } from './package.js';
+
+/** Every HTTP route. No body parser is global, since channels verify signatures over the raw bytes. */
+export function createApp({ core, broker }: Parts, { settings, publicUrl, log }: Ingredients): Express {
+  const app = express().disable('x-powered-by').disable('etag');
+  app.use((_req, res, next) => {
+    res.setHeader('X-Content-Type-Options', 'nosniff');
+    next();
+  });
+
+  if (settings.role !== 'worker') {
+    app.use(
+      apiRoutes(broker, { version: packageVersion(), publicUrl, allowedOrigins: settings.allowedOrigins }),
+    );
+    app.use(webRoutes(broker, { publicUrl, emailLinkTick: settings.emailLinkTick, log }));
+    for (const [name, { receive }] of core.channels) if (receive) app.use(`/channels/${name}`, receive);
+  }
+  app.use(healthRoutes(broker));
+
+  app.use(() => {
+    throw new Refusal('not_found', 'There is no such route. /openapi.json lists them.');
+  });
+  return app.use(errorHandler(log));
+}

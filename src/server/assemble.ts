@@ -1,0 +1,74 @@
+import { webhookChannel } from '../../channels/webhook/index.js';
+import type { Core } from '../broker/core.js';
+import { EventHub } from '../broker/event-hub.js';
+import { Broker } from '../broker/index.js';
+import { Keyring } from '../broker/security/keyring.js';
+import { Tokens } from '../broker/security/tokens.js';
+import type { Channel, Log } from '../channel/index.js';
+import { Queues } from '../queue/queues.js';
+import { Database } from '../store/database.js';
+import { EventLog } from '../store/events.js';
+import { claimNamespace } from '../store/format.js';
+import { Store } from '../store/index.js';
+import type { ChannelChoice } from './channels.js';
+import type { Connections } from './connections.js';
+import type { Credentials } from './data-folder.js';
+import type { Settings } from './settings.js';
+
+export interface Ingredients {
+  settings: Settings;
+  credentials: Credentials;
+  channels: ChannelChoice;
+  connections: Connections;
+  publicUrl: string;
+  log: Log;
+  now(): number;
+}
+
+export interface Parts {
+  core: Core;
+  broker: Broker;
+  hub: EventHub;
+  db: Database;
+}
+
+/** Wires the store, the broker and the channels together. Nothing is running yet. */
+export async function assemble({
+  settings,
+  credentials,
+  channels: choice,
+  connections,
+  publicUrl,
+  log,
+  now,
+}: Ingredients): Promise<Parts> {
+  const db = new Database(connections.main, settings);
+  const keyring = new Keyring(credentials.secret, settings.oldSecrets);
+  await claimNamespace(db, keyring.fingerprints);
+
+  const channels = new Map<string, Channel>();
+  const core: Core = {
+    store: new Store(db, now),
+    queues: new Queues(connections.queues, db.keys),
+    keyring,
+    tokens: new Tokens(keyring, publicUrl),
+    channels,
+    unsetChannels: choice.unset,
+    limits: settings.limits,
+    region: settings.region,
+    defaultTo: settings.defaultTo,
+    log,
+    now,
+  };
+  const hub = new EventHub(new EventLog(new Database(connections.events, settings)), log);
+  const broker = new Broker(core, hub, { admin: credentials.adminKey, agent: credentials.agentKey });
+
+  for (const definition of [...choice.ready, webhookChannel((name) => broker.webhooks.forQuestions(name))]) {
+    const { name } = definition;
+    channels.set(
+      name,
+      definition.create({ inbox: broker.inboxOf(name), state: core.store.state(name), log, publicUrl, now }),
+    );
+  }
+  return { core, broker, hub, db };
+}

@@ -1,0 +1,35 @@
+import type { Running } from '../queue/loop.js';
+import { RESUME_LANE } from '../queue/queues.js';
+import { startRelay } from '../queue/relay.js';
+import { startTimers } from '../queue/timers.js';
+import { startWorkers } from '../queue/workers.js';
+import { Database } from '../store/database.js';
+import { Outbox } from '../store/outbox.js';
+import type { Ingredients, Parts } from './assemble.js';
+
+/** Starts what a `worker` server does: the relay, the timers, and a worker for each channel. */
+export function startBackground(
+  { core, broker, db }: Parts,
+  { connections, settings, log, now }: Ingredients,
+): Running {
+  const report = (what: string) => (error: unknown) =>
+    log.warn({ err: error }, `${what} failed and will be tried again`);
+  const outbox = new Outbox(new Database(connections.outbox, settings));
+  const lanes = [...core.channels.keys(), RESUME_LANE];
+  const running = [
+    startRelay(outbox, core.queues, now, report('relaying')),
+    startTimers(core.store.questions, (id) => broker.attend(id), now, report('a timer')),
+    startWorkers(
+      connections.queues,
+      db.keys,
+      lanes,
+      (work, tries) => broker.work(work, tries),
+      report('a task'),
+    ),
+  ];
+  return {
+    stop: async () => {
+      await Promise.all(running.map((each) => each.stop()));
+    },
+  };
+}

@@ -1,0 +1,4 @@
+// The `askwire/server` entry point.
+
+export { SettingsError } from './settings.js';
+export { type RunningServer, type ServerOptions, startServer } from './start.js';

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { ErrorEnvelope } from '../protocol/common.js';
+import { SettingsError } from './settings.js';
+
+const DRAIN_MS = 10_000;
+const NOT_SERVING: ErrorEnvelope = {
+  error: { code: 'unavailable', message: 'The server is starting or stopping. Try again.' },
+};
+
+const refuse: RequestListener = (_req, res) => {
+  res
+    .writeHead(503, { 'Content-Type': 'application/json', 'Retry-After': '1', Connection: 'close' })
+    .end(JSON.stringify(NOT_SERVING));
+};
+
+/** The HTTP socket. It is bound before the app is built, since links need the port. */
+export class Listener {
+  private app = refuse;
+  private readonly server: Server = createServer(
+    // Idle and half-open connections are dropped. A long poll is not idle: its request is complete.
+    {
+      headersTimeout: 15_000,
+      requestTimeout: 120_000,
+      keepAliveTimeout: 65_000,
+      connectionsCheckingInterval: 5000,
+      keepAlive: true,
+    },
+    (req, res) => this.app(req, res),
+  );
+
+  /** Returns the port. */
+  async listen(host: string, port: number): Promise<number> {
+    try {
+      await once(this.server.listen({ host, port, backlog: 4096 }), 'listening');
+    } catch (error) {
+      const code = error instanceof Error && 'code' in error ? error.code : error;
+      const why = code === 'EADDRINUSE' ? 'something else is using that port' : String(code);
+      throw new SettingsError([
+        `askwire cannot listen on ${host}:${port}: ${why}. Set another PORT or HOST.`,
+      ]);
+    }
+    const address = this.server.address();
+    return typeof address === 'object' && address ? address.port : port;
+  }
+
+  serve(app: RequestListener): void {
+    this.app = app;
+  }
+
+  /** Takes no more requests, and lets those in hand finish. */
+  async close(): Promise<void> {
+    this.app = refuse;
+    const sweep = setInterval(() => this.server.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => this.server.closeAllConnections(), DRAIN_MS);
+    await new Promise((resolve) => this.server.close(resolve));
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+}

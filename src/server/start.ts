@@ -1,0 +1,150 @@
+import { isAddress, resolveTargets } from '../broker/directory/routing.js';
+import { Refusal } from '../broker/errors.js';
+import type { ChannelDefinition, Env, Log } from '../channel/index.js';
+import { promptly } from '../queue/queues.js';
+import { dataDir } from '../sdk/local-server.js';
+import { createApp } from './app.js';
+import { assemble, type Ingredients, type Parts } from './assemble.js';
+import { startBackground } from './background.js';
+import { chooseChannels } from './channels.js';
+import { Connections } from './connections.js';
+import { credentialsOf, writeLocalServer } from './data-folder.js';
+import { startEmbeddedRedis } from './embedded-redis/index.js';
+import { Listener } from './listener.js';
+import { createLog } from './log.js';
+import { cleanEnv, readSettings, SettingsError } from './settings.js';
+
+/** How long any one part may take to stop. What it leaves undone is picked up after the next start. */
+const STOP_MS = 20_000;
+
+export interface ServerOptions {
+  /** The settings, by their names in the environment. Default: `process.env`. */
+  env?: Env;
+  /** Channels of your own, beside the built-in ones. */
+  channels?: ChannelDefinition[];
+  log?: Log;
+  /** Takes the plain lines that say what starting up is doing. Default: standard error. */
+  say?: (line: string) => void;
+  /** The clock for timeouts, reminders, escalations, quiet hours and the hourly cap. */
+  now?: () => number;
+}
+
+export interface RunningServer {
+  /** Where this machine reaches it. */
+  url: string;
+  publicUrl: string;
+  adminKey: string;
+  agentKey: string;
+  /** The names of the channels that are set up. */
+  channels: string[];
+  /** Finishes the work in hand, then stops. */
+  close(): Promise<void>;
+}
+
+type OnClose = (stop: () => unknown) => void;
+
+/** Starts a broker. It throws a `SettingsError` that lists every mistake in the settings. */
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const stops: (() => unknown)[] = [];
+  let closing: Promise<void> | undefined;
+  const stopAll = async (): Promise<void> => {
+    for (const stop of stops) await promptly((async () => stop())(), STOP_MS).catch(() => {});
+  };
+  const close = (): Promise<void> => {
+    closing ??= stopAll();
+    return closing;
+  };
+  try {
+    // Parts stop in the reverse of the order that they started in.
+    return { ...(await start(options, (stop) => stops.unshift(stop))), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function start(options: ServerOptions, onClose: OnClose): Promise<Omit<RunningServer, 'close'>> {
+  const { say = console.error, now = Date.now } = options;
+  const env = cleanEnv(options.env ?? process.env);
+  const { settings, problems } = readSettings(env);
+  const channels = chooseChannels(env, options.channels ?? []);
+  if (problems.length + channels.problems.length > 0)
+    throw new SettingsError([...problems, ...channels.problems]);
+  const log = options.log ?? createLog(settings.logLevel);
+  const folder = dataDir(env);
+  const credentials = credentialsOf(settings, folder);
+
+  const listener = new Listener();
+  const port = await listener.listen(settings.host, settings.port);
+  onClose(() => listener.close());
+  const url = localUrl(settings.host, port);
+  const publicUrl = settings.publicUrl ?? `http://localhost:${port}`;
+
+  const redis = settings.redisUrl
+    ? { url: settings.redisUrl, stop: () => {} }
+    : await startEmbeddedRedis({ dataDir: folder, say, env });
+  onClose(() => redis.stop());
+  const connections = new Connections(redis.url, log);
+  onClose(() => connections.close());
+  await connections.ready();
+
+  const ingredients: Ingredients = { settings, credentials, channels, connections, publicUrl, log, now };
+  const parts = await assemble(ingredients);
+  onClose(() => parts.core.queues.close());
+  await checkDefaultTo(parts);
+  await run(parts, ingredients, listener, onClose);
+
+  const { adminKey, agentKey } = credentials;
+  try {
+    if (settings.role !== 'worker')
+      writeLocalServer(folder, {
+        url,
+        adminKey,
+        agentKey,
+        namespace: settings.namespace,
+        redisUrl: redis.url,
+        pid: process.pid,
+      });
+  } catch {
+    say(`${folder} cannot be written, so commands on this machine need ASKWIRE_URL and ASKWIRE_KEY.`);
+  }
+  return { url, publicUrl, adminKey, agentKey, channels: [...parts.core.channels.keys()] };
+}
+
+async function run(
+  parts: Parts,
+  ingredients: Ingredients,
+  listener: Listener,
+  onClose: OnClose,
+): Promise<void> {
+  const { core, hub } = parts;
+  for (const [name, channel] of core.channels) {
+    onClose(() => channel.stop?.());
+    await channel
+      .start?.()
+      .catch((error: unknown) =>
+        core.log.error({ channel: name, err: error }, 'the channel could not start'),
+      );
+  }
+  if (ingredients.settings.role !== 'api') onClose(startBackground(parts, ingredients).stop);
+  await hub.start();
+  listener.serve(createApp(parts, ingredients));
+  onClose(() => {
+    // Long polls and streams end first, or the listener would wait for them.
+    void hub.stop();
+    return listener.close();
+  });
+}
+
+/** Names and webhooks are registered through a running server, so only other addresses can be checked now. */
+async function checkDefaultTo({ core }: Parts): Promise<void> {
+  const addresses = core.defaultTo.filter((each) => isAddress(each) && !each.startsWith('webhook:'));
+  await resolveTargets(core, addresses, 'ASKWIRE_DEFAULT_TO').catch((error: unknown) => {
+    throw error instanceof Refusal ? new SettingsError([error.message]) : error;
+  });
+}
+
+function localUrl(host: string, port: number): string {
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+}

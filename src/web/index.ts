@@ -1,0 +1,14 @@
+import { Router } from 'express';
+import type { Log } from '../broker/errors.js';
+import type { Broker } from '../broker/index.js';
+
+export interface WebOptions {
+  publicUrl: string;
+  /** Whether a page opened from an email needs its box ticked. */
+  emailLinkTick: boolean;
+  log: Log;
+}
+
+export function webRoutes(_broker: Broker, _options: WebOptions): Router {
+  return Router();
+}
