@@ -4,9 +4,11 @@ import { readReply } from '../../src/questions/reading/read-reply.js';
 import { CHOICES } from './cases/choices.js';
 import { CONFIRMS } from './cases/confirms.js';
 import { DATES } from './cases/dates.js';
+import { EVERYDAY } from './cases/everyday.js';
 import { NUMBERS } from './cases/numbers.js';
 import { TEXTS } from './cases/texts.js';
-import { CONTEXT, casesOf, fieldOf, outcomeOf } from './support.js';
+import { WORKPLACE } from './cases/workplace.js';
+import { CONTEXT, casesOf, fieldOf, outcomeOf, REASK } from './support.js';
 
 const samples = JSON.parse(readFileSync(new URL('../cases/replies.json', import.meta.url), 'utf8'));
 
@@ -31,4 +33,25 @@ describe('the model-labelled tables', () => {
       expect(outcomeOf(field, text, context)).toEqual(expected);
     },
   );
+});
+
+// These hold clear replies that the reader does not know, which may be asked again but never misread.
+describe('everyday replies', () => {
+  const results = casesOf([...EVERYDAY, ...WORKPLACE]).map((each) => ({
+    ...each,
+    outcome: outcomeOf(each.field, each.text, each.context),
+  }));
+
+  it('misreads none', () => {
+    for (const { name, text, outcome, expected } of results) {
+      if (outcome !== REASK) expect(outcome, `${name}: ${text}`).toEqual(expected);
+    }
+  });
+
+  it('reads nine in ten of the clear ones at the first try', () => {
+    const clear = results.filter(({ expected }) => expected !== REASK);
+    expect(clear.filter(({ outcome }) => outcome !== REASK).length / clear.length).toBeGreaterThanOrEqual(
+      0.9,
+    );
+  });
 });

@@ -10,6 +10,7 @@ const NOT_AN_ORDER = phrases(`
   is, isnt, are, was, were, do, does, did, has, have, had, can, could, should, shall, will, would, may, must, got, get,
   forget, leave, drop, scrap, watch, see, doubt, the, a, an, i, we, you, this, that, all, not, too`);
 
+const OBJECTS = ['', ' it', ' them'];
 const ASKING =
   /^(?:(?:should|shall|can|may|do) (?:i|we)|(?:do you want|would you like)(?: me)? to|(?:is it )?(?:ok|okay|ready) to) /;
 
@@ -20,13 +21,20 @@ export function hasCrossedLabels({ prompt, confirmText = '', cancelText = '' }: 
     yesOrNo(wordsOf(label)[0] ?? '', 'en', { isAboutStopping: true });
   if (sideOf(cancelText) === true) return true;
   if (sideOf(confirmText) !== null) return sideOf(confirmText) === false;
+  const [verb] = wordsOf(confirmText);
+  if (verb !== undefined && verb === wordsOf(cancelText)[0]) return true;
   const asked = wordsOf(prompt);
-  const isEitherOr = ['or', wordsOf(confirmText)[0], wordsOf(cancelText)[0]].every(
-    (word) => word && asked.includes(word),
-  );
+  const isEitherOr = ['or', verb, wordsOf(cancelText)[0]].every((word) => word && asked.includes(word));
   return (
     hasNegation(wordsOf(confirmText).slice(0, 2).join(' ')) ||
     (isEitherOr && yesOrNo(confirmText, 'en') !== true)
+  );
+}
+
+/** To "Do you object?", "fine" and "go ahead" are not a yes. */
+export function asksForObjection({ prompt }: Field): boolean {
+  return /\b(?:you (?:object|mind)|any (?:objection|concern|problem|issue|reason)s?|anything (?:else|wrong))\b/i.test(
+    prompt,
   );
 }
 
@@ -53,12 +61,25 @@ export function ownPhrases({ prompt, confirmText = '', cancelText = '' }: Field)
     own.set(phrase, value);
     const order = phraseOf(label.replace(/^(?:yes|no) ?[,:!.–—-] /i, ''));
     const verb = verbOf(order, other);
-    if (verb) for (const object of ['', ' it', ' them']) own.set(verb + object, value);
+    if (verb === undefined) continue;
+    for (const object of OBJECTS) {
+      // A bare "cancel" may be aimed at the question, not be short for "Cancel subscription".
+      if (object !== '' || !value || !isAboutStopping(verb)) own.set(verb + object, value);
+      if (value) own.set(`dont ${verb}${object}`, false).set(`do not ${verb}${object}`, false);
+    }
   }
   const question = prompt.split(/[.!:\n] /).at(-1) ?? '';
   const verb = verbOf(phraseOf(question.replace(/\?$/, '')).replace(ASKING, ''), cancelText);
-  if (verb && confirmText === '' && !isAboutStopping(verb))
-    own.set(`${verb} it`, true).set(`${verb} them`, true);
+  if (verb && confirmText === '' && !isAboutStopping(verb)) {
+    for (const object of OBJECTS) {
+      // The prompt's first word may be a noun, so alone it says nothing.
+      if (object !== '') own.set(verb + object, true);
+      own
+        .set(`yes ${verb}${object}`, true)
+        .set(`dont ${verb}${object}`, false)
+        .set(`do not ${verb}${object}`, false);
+    }
+  }
   return own;
 }
 

@@ -1,6 +1,6 @@
 import { fold, phraseOf } from './normalize.js';
 
-const PLEASE = `please|pls|plz|kindly|bitte|por favor|porfa|per favore|s'?il (?:vous|te) plait|svp|stp|alsjeblieft|alstublieft|graag|prosze|lutfen|пожалуйста`;
+const PLEASE = `please|pls|plz|kindly|bitte|gerne?|por favor|porfa|per favore|s'?il (?:vous|te) plait|svp|stp|alsjeblieft|alstublieft|graag|prosze|lutfen|пожалуйста`;
 const THANKS = `(?:many )?thanks(?: a lot| so much| very much| again)?|thank you(?: so much| very much)?|thankyou|sorry|thks|thx|thanx|tnx|ty|cheers|(?:kind |best )?regards|danke(?: schon| sehr| dir)?|vielen dank|merci(?: beaucoup| bien)?|(?:muchas )?gracias|grazie(?: mille)?|obrigad[oa]|bedankt|dank (?:je|u)(?: wel)?|tack|takk|kiitos|dziekuje|tesekkurler|спасибо|дякую|شكرا|תודה|धन्यवाद|감사합니다`;
 const HELLO = 'hi|hello|hey|hallo|hola|bonjour|good (?:morning|afternoon|evening)';
 /** These need no space beside them: their scripts have none, or they are faces. */

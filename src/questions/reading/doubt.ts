@@ -14,7 +14,7 @@ const HEDGES = phrases(`
 
 /** Verbs that ask whether to prevent or undo something. */
 const STOPPING =
-  /^(?:reject|den[yi]|declin|refus|cancel|abort|stop|halt|block|revok|paus|suspend|hold|skip|disabl|disallow|veto|ablehn|abbrech|annul|rechaz|rejet|rifiut)|拒|取消|中止|却下/;
+  /^(?:reject|den[yi]|declin|refus|cancel|abort|stop|halt|block|revok|paus|suspend|hold|skip|disabl|disallow|veto|revert|rollback|undo|ablehn|abbrech|annul|rechaz|rejet|rifiut)|拒|取消|中止|却下/;
 
 export function hasNegation(text: string): boolean {
   return wordsOf(text).some((word) => NEGATIONS.has(word) || /[不没沒别別勿]|ない|ません/.test(word));
@@ -25,8 +25,13 @@ export function hasDoubt(text: string): boolean {
   return hasNegation(text) || wordsOf(text).some((word) => HEDGES.has(word) || /^[?¿.]+$/.test(word));
 }
 
+/** A frown is made of punctuation, but is not as harmless. */
+export function hasFrown(text: string): boolean {
+  return /[:;]-?\(/.test(text);
+}
+
 export function isAboutStopping(text: string): boolean {
-  return wordsOf(text).some((word) => STOPPING.test(word));
+  return /\broll(?:ing)? back\b/i.test(text) || wordsOf(text).some((word) => STOPPING.test(word));
 }
 
 /** Why a reply was not read, in the person's terms. */

@@ -49,18 +49,23 @@ export function readFormLines(form: Form, draft: FormDraft, text: string, contex
   const { entries, strays } = splitEntries(form, before, isGoAhead ? [] : lines);
   const { values, faults } = readEntries(form, before, entries, context);
 
-  const checked = checkForm(form, values);
   // A mistyped line may hold a secret.
   const unread = strays.map((line) => `${asksSecret(form) ? 'A line' : quote(line)} names no field.`);
   if (entries.length === 0 && !isGoAhead && unread.length === 0) unread.push('No field was filled in.');
-  for (const { field: id, rule, message } of checked.ok ? [] : checked.problems) {
-    const field = form.fields.find((each) => each.id === id);
-    if (field && !faults.has(field))
-      faults.set(field, rule === 'required' ? `Missing. ${instructionFor(field)}` : message);
-  }
-  if (checked.ok && faults.size === 0 && unread.length === 0) return { kind: 'value', value: checked.value };
+  return conclude(form, values, faults, unread);
+}
 
-  const wrong = [...faults].map(([field, fault]) => `${nameOf(form, field)}: ${fault}`);
+/** The form's value, or else a message with a line for all that stands in its way. */
+function conclude(form: Form, values: FormValue, faults: Map<Field, string>, unread: string[]): FormTurn {
+  const checked = checkForm(form, values);
+  if (checked.ok && faults.size === 0 && unread.length === 0) return { kind: 'value', value: checked.value };
+  const wrong = form.fields.flatMap((field) => {
+    const problem = checked.ok ? undefined : checked.problems.find((each) => each.field === field.id);
+    const fault =
+      faults.get(field) ??
+      (problem?.rule === 'required' ? `Missing. ${instructionFor(field)}` : problem?.message);
+    return fault === undefined ? [] : [`${nameOf(form, field)}: ${fault}`];
+  });
   const canFinish = checked.ok && Object.keys(values).length > 0;
   const advice = canFinish ? `${howTo(form)} Or reply YES to send the rest as it is.` : howTo(form);
   const message = [...unread.slice(0, MOST_FAULTS), ...wrong, advice].join('\n');

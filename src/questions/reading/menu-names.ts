@@ -1,6 +1,7 @@
 import type { MenuItem } from '../menu.js';
 import { type Attempt, quote, unclear } from './attempt.js';
 import { withoutCourtesy } from './courtesy.js';
+import { hasFrown } from './doubt.js';
 import { fold, phraseOf, tidy } from './normalize.js';
 import { numberInWords, ordinalOf } from './numerals.js';
 
@@ -11,7 +12,11 @@ const SPELLINGS: ((text: string) => string)[] = [
   (text) => tidy(text).toLowerCase(),
   fold,
   phraseOf,
-  (text) => phraseOf(text).replace(/(?<=\d) (?=\p{L})/gu, ''),
+  (text) =>
+    phraseOf(text)
+      .replace(/(?<=\d) (?=\p{L})/gu, '')
+      .replaceAll(' & ', ' and ')
+      .replace(/\bdo not\b/g, 'dont'),
 ];
 
 /** The entries whose whole label is the whole reply, courtesy aside. */
@@ -19,9 +24,9 @@ export function labelled<T extends { label: string }>(entries: T[], text: string
   for (const reply of [text, text.replace(/,? (?:please|thanks)[.!]?$/i, ''), withoutCourtesy(text)]) {
     for (const spell of SPELLINGS) {
       const wanted = spell(reply);
-      // A sad face or an aside in brackets is more than punctuation, unless the label has brackets too.
+
       const fits = (label: string): boolean =>
-        spell(label) === wanted && (!/[:;]-?\(/.test(reply) || label.includes('('));
+        spell(label) === wanted && (!hasFrown(reply) || hasFrown(label));
       const found = wanted === '' ? [] : entries.filter(({ label }) => fits(label));
       if (found.length > 0) return found;
     }
@@ -38,7 +43,7 @@ export function exactItems(menu: MenuItem[], text: string): MenuItem[] {
 }
 
 const KEY_WORDS =
-  /^(?:the )?(?:(?:option|opcion|opzione|opcao|optie|choice|number|numero|nummer|item|letter) ?#?|(?:no|nr)\. ?|# ?)/;
+  /^(?:the )?(?:(?:option|opcion|opzione|opcao|optie|choice|number|numero|nummer|item|letter) ?#?|nr\.? ?|# ?)/;
 
 /** The item that a folded reply names by its place: "2", "(b)", "option 2", "two" or "the second one". */
 export function itemsByKey(menu: MenuItem[], reply: string): MenuItem[] {
@@ -51,9 +56,10 @@ export function itemsByKey(menu: MenuItem[], reply: string): MenuItem[] {
   const place =
     word === 'last' ? menu.length : (ordinalOf(word) ?? (isLettered ? null : numberInWords(name)));
   const item = place === null ? undefined : menu[place - 1];
+  if (!item) return [];
   // "First" is not the first item where another is "First class".
   const isInLabel = menu.some((other) => other !== item && phraseOf(other.label).split(' ').includes(word));
-  return item && !isInLabel ? [item] : [];
+  return isInLabel ? [] : [item];
 }
 
 /** What to type for an item: its key, unless that is also another item's label. */

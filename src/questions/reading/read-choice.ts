@@ -3,17 +3,45 @@ import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
 import { withoutCourtesy, withoutLeadIn } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
-import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
+import { ambiguity, exactItems, itemsByKey, labelled } from './menu-names.js';
+import { fold, phraseOf, wordsOf } from './normalize.js';
 import { numberInWords } from './numerals.js';
 import { shortNameFinder } from './short-names.js';
+import { yesOrNo } from './yes-no.js';
 
-export function readChoice(field: Field, text: string): Attempt {
+export function readChoice(field: Field, text: string, locale: string): Attempt {
   const menu = menuOf(field);
-  let found = itemsNamed(menu, text);
-  if (found.length === 0) found = itemsNamed(menu, withoutLeadIn(text));
+  const found = firstFound(
+    () => itemsNamed(menu, text),
+    () => itemsNamed(menu, withoutLeadIn(text)),
+    () => labelled(menu, withoutSubject(field, withoutLeadIn(text))),
+    () => byYesOrNo(menu, text, locale),
+  );
   if (found.length > 1) return ambiguity(menu, found);
   if (found[0]) return understood(found[0].value);
   return unclear(reasonFor(text, 'That is not one of the options.'));
+}
+
+function firstFound(...ways: (() => MenuItem[])[]): MenuItem[] {
+  for (const way of ways) {
+    const found = way();
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** "Which plan?" may be answered with "the free plan". */
+function withoutSubject({ prompt }: Field, reply: string): string {
+  const subject = /^(?:which|what)( \p{L}+)/u.exec(fold(prompt))?.[1];
+  return subject && reply.endsWith(subject) ? reply.slice(0, -subject.length).replace(/^the /, '') : reply;
+}
+
+/** "Yep" is the option "Yes", unless another option is a yes too. */
+function byYesOrNo(menu: MenuItem[], text: string, locale: string): MenuItem[] {
+  const said = yesOrNo(text, locale, { isAboutStopping: true });
+  const word = said ? 'yes' : 'no';
+  const items = said === null ? [] : menu.filter(({ label }) => wordsOf(label)[0] === word);
+  return items.some(({ label }) => phraseOf(label) === word) ? items : [];
 }
 
 /** Every item that the reply could mean. */
@@ -24,19 +52,14 @@ export function itemsNamed(menu: MenuItem[], text: string): MenuItem[] {
     const exact = exactItems(menu, name);
     return exact.length > 0 ? exact : byShortName(name);
   };
-  const ways = [
+  return firstFound(
     () => exactItems(menu, text),
     () => itemsByKey(menu, reply),
     () => byShortName(reply),
     () => (menu[0]?.key === 'A' && numberInWords(reply) !== null ? byName(String(numberInWords(reply))) : []),
     () => (reply.startsWith('the ') ? byName(reply.slice(4).replace(/ (?:one|option)$/, '')) : []),
     () => byKeyAndName(menu, reply, byName),
-  ];
-  for (const way of ways) {
-    const found = way();
-    if (found.length > 0) return found;
-  }
-  return [];
+  );
 }
 
 /** A line copied from the menu, such as "2) Garden Hall". The key and the name must agree. */

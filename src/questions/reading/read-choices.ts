@@ -1,7 +1,7 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { holdsCourtesy, withoutCourtesy, withoutLeadIn } from './courtesy.js';
+import { holdsCourtesy, isOnlyCourtesy, withoutCourtesy, withoutLeadIn } from './courtesy.js';
 import { hasNegation, reasonFor } from './doubt.js';
 import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
 import { fold, phraseOf, phrases, wordsOf } from './normalize.js';
@@ -19,13 +19,17 @@ const EXCEPT =
   /^(.+?),? (?:except(?: for)?|but(?: not)?|apart from|other than|excluding|ausser|sauf|excepto|menos|tranne|exceto|behalve|кроме) (.+)$/s;
 const SEPARATOR =
   /( ?[,;\n] ?(?:(?:and|&) )?| ?[&+] ?| (?:and|plus|und|et|en|och|og|и) |(?<=\d) [ye] (?=\d)| )/;
-const MOST_WORDS_IN_SHORT_NAME = 3;
-const MOST_WORDS_IN_LISTED_LABEL = 20;
+const SHORT_WIDTHS = [1, 3, 5];
+const WIDEST_LABEL = 39;
 
 export function readChoices(field: Field, text: string): Attempt {
   const menu = menuOf(field);
   const chosen = (items: MenuItem[]): Attempt => understood(items.map((item) => item.value));
-  const exact = exactItems(menu, text);
+  // With an option called "Thanks", a closing thanks is part of the list.
+  const isLiteral = menu.some(({ label }) => isOnlyCourtesy(label) && fold(text).includes(fold(label)));
+  const exact = exactItems(menu, text).filter(
+    ({ label }) => !isLiteral || phraseOf(label) === phraseOf(text),
+  );
   if (exact.length > 0) return exact.length > 1 ? ambiguity(menu, exact) : chosen(exact);
 
   const reply = menu.some(({ label }) => holdsCourtesy(label)) ? fold(text) : withoutCourtesy(text);
@@ -78,30 +82,30 @@ function listsIn(menu: MenuItem[], reply: string): MenuItem[][] {
     .split(SEPARATOR);
   if (parts.length > 400 + 4 * menu.length) return [];
   const find = pieceFinder(menu);
-  const widths = menu.map(({ label }) => fold(label).split(SEPARATOR).length);
-  const widest = Math.min(2 * MOST_WORDS_IN_LISTED_LABEL, Math.max(2 * MOST_WORDS_IN_SHORT_NAME, ...widths));
-  const readings = new Map<number, MenuItem[][]>([[parts.length + 1, [[]]]]);
+  const widths = widthsOf(menu);
+  // A set of items is a bit for each, so that equal readings fall together.
+  const bits = new Map(menu.map((item, index) => [item, 1n << BigInt(index)]));
+  const bitOf = (item: MenuItem): bigint => bits.get(item) ?? 0n;
+  const readings = new Map<number, bigint[]>([[parts.length + 1, [0n]]]);
   for (let start = parts.length - 1; start >= 0; start -= 2) {
-    const found = new Map<string, MenuItem[]>();
-    for (let end = start + 1; end <= Math.min(parts.length, start + widest) && found.size < 2; end += 2) {
-      const rests = readings.get(end + 1) ?? [];
-      const standsAlone = parts[start - 1] !== ' ' && parts[end] !== ' ';
-      for (const items of rests.length > 0 ? find(parts.slice(start, end), standsAlone) : []) {
-        for (const rest of rests) {
-          const list = [...new Set([...items, ...rest])];
-          found.set(
-            list
-              .map(({ key }) => key)
-              .sort()
-              .join(),
-            list,
-          );
-        }
-      }
-    }
-    readings.set(start, [...found.values()].slice(0, 2));
+    const found = widths.flatMap((width) => {
+      const rests = readings.get(start + width + 1) ?? [];
+      const standsAlone = parts[start - 1] !== ' ' && parts[start + width] !== ' ';
+      const meanings = rests.length > 0 ? find(parts.slice(start, start + width), standsAlone) : [];
+      return meanings.flatMap((items) =>
+        rests.map((rest) => items.reduce((set, item) => set | bitOf(item), rest)),
+      );
+    });
+    readings.set(start, [...new Set(found)].slice(0, 2));
   }
-  return readings.get(0) ?? [];
+  return (readings.get(0) ?? []).map((set) => menu.filter((item) => set & bitOf(item)));
+}
+
+/** How many parts, separators included, one piece may span: a short name, or a label that is not too long to list. */
+function widthsOf(menu: MenuItem[]): number[] {
+  const spellings = menu.flatMap(({ label }) => [fold(label), phraseOf(label)]);
+  const widths = spellings.map((spelling) => spelling.split(SEPARATOR).length);
+  return [...new Set([...SHORT_WIDTHS, ...widths])].filter((width) => width <= WIDEST_LABEL);
 }
 
 /** What one piece of a list can mean. A piece with only a space beside it must be a key or a whole label. */
@@ -110,22 +114,20 @@ function pieceFinder(menu: MenuItem[]): (parts: string[], standsAlone: boolean) 
   const labels = new Map<string, MenuItem[]>();
   for (const item of menu)
     labels.set(phraseOf(item.label), [...(labels.get(phraseOf(item.label)) ?? []), item]);
-  const keys = new Set(menu.map(({ key }) => key.toLowerCase()));
+  const keys = new Map(menu.map((item) => [item.key.toLowerCase(), item]));
   return (parts, standsAlone) => {
     const piece = parts.join('');
     const phrase = phraseOf(piece);
-    // "No work" is not the options "No" and "Work", and "home -work" leaves work out.
-    const named =
-      phrase === '' || (!standsAlone && (hasNegation(phrase) || piece.startsWith('-')))
-        ? []
-        : (labels.get(phrase) ?? []);
-    const range = rangeIn(menu, piece);
-    const isShort = parts.length < 2 * MOST_WORDS_IN_SHORT_NAME;
-    const isKey =
-      keys.has(piece) || (named.length === 0 && isShort && (standsAlone || /\d|^option /.test(piece)));
-    const found = [...named, ...(isKey ? itemsByKey(menu, piece) : [])].map((item) => [item]);
-    if (range.length > 0 && (standsAlone || !/^(?:the|first|last) /.test(piece))) found.push(range);
-    if (found.length > 0 || !standsAlone || !isShort) return found;
-    return byShortName(piece).map((item) => [item]);
+    // "No work" is not the options "No" and "Work", and "home - work" may leave work out.
+    if (!standsAlone && (hasNegation(phrase) || /^-|-$/.test(piece))) return [];
+    const keyed = keys.get(piece);
+    const range = standsAlone || !/^(?:the|first|last) /.test(piece) ? rangeIn(menu, piece) : [];
+    const named = phrase === '' ? [] : (labels.get(phrase) ?? []);
+    const found = [...named.map((item) => [item]), keyed ? [keyed] : [], range].filter(
+      (items) => items.length > 0,
+    );
+    if (found.length > 0 || !SHORT_WIDTHS.includes(parts.length) || /[,;\n]/.test(piece)) return found;
+    const placed = standsAlone || /^(?:[#(]?\d+[.)]?|option \w+)$/.test(piece) ? itemsByKey(menu, piece) : [];
+    return (placed.length > 0 || !standsAlone ? placed : byShortName(piece)).map((item) => [item]);
   };
 }

@@ -1,28 +1,21 @@
-import { menuOf } from '../menu.js';
+import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, quote, unclear, understood } from './attempt.js';
-import { hasCrossedLabels, ownPhrases, turnsVerbsRound } from './confirm-wording.js';
+import { asksForObjection, hasCrossedLabels, ownPhrases, turnsVerbsRound } from './confirm-wording.js';
 import { withoutCourtesy } from './courtesy.js';
-import { reasonFor } from './doubt.js';
+import { hasFrown, reasonFor } from './doubt.js';
 import { ambiguity, exactItems } from './menu-names.js';
 import { phraseOf } from './normalize.js';
-import { yesOrNo } from './yes-no.js';
+import { type YesNoOptions, yesOrNo } from './yes-no.js';
 
 const LONGEST_REPLY = 500;
 
 export function readConfirm(field: Field, text: string, locale: string): Attempt {
   const menu = menuOf(field);
   const reply = text.trim();
-  const isShort = reply.length <= LONGEST_REPLY + menu.reduce((total, { label }) => total + label.length, 0);
-  if (isShort) {
-    const exact = exactItems(menu, reply);
-    const phrase = phraseOf(withoutCourtesy(reply)).replace(/^(?:option|number|#) /, '');
-    // Only the bare key: "second" and "no. 1" name a place in a menu, but not here.
-    const keyed = menu.filter(({ key, label }) => [key, `${key} ${label}`].map(phraseOf).includes(phrase));
-    const found = exact.length > 0 || /:-?\(/.test(reply) ? exact : keyed;
-    if (found.length > 1) return ambiguity(menu, found);
-    if (found[0]) return understood(found[0].value);
-  }
+  const found = itemsPicked(menu, reply);
+  if (found.length > 1) return ambiguity(menu, found);
+  if (found[0]) return understood(found[0].value);
   if (hasCrossedLabels(field)) {
     const [yes, no] = menu.map(({ key, label }) => `${key} for ${quote(label)}`);
     return unclear('That does not say which of the two you mean.', `Reply ${yes} or ${no}.`);
@@ -32,8 +25,22 @@ export function readConfirm(field: Field, text: string, locale: string): Attempt
     labels: ownPhrases(field),
   };
   const said = yesOrNo(reply, locale, options);
-  if (said !== null) return understood(said);
+  if (said && asksForObjection(field) && !/^y(?:es|eah|ep)?$/.test(withoutCourtesy(reply))) {
+    return unclear('That could mean either yes or no here.');
+  }
+  return said === null ? readWithComment(reply, locale, options) : understood(said);
+}
 
+/** By label or bare key. "Second" and "no. 1" name a place in other menus, but not in this one. */
+function itemsPicked(menu: MenuItem[], reply: string): MenuItem[] {
+  if (reply.length > LONGEST_REPLY + menu.reduce((total, { label }) => total + label.length, 0)) return [];
+  const exact = exactItems(menu, reply);
+  if (exact.length > 0 || hasFrown(reply)) return exact;
+  const phrase = phraseOf(withoutCourtesy(reply)).replace(/^(?:option|number|#) /, '');
+  return menu.filter(({ key, label }) => [key, `${key} ${label}`].map(phraseOf).includes(phrase));
+}
+
+function readWithComment(reply: string, locale: string, options: YesNoOptions): Attempt {
   const [, head = '', comment = ''] = /^([^:：]{1,60})[:：](.*)$/s.exec(reply) ?? [];
   const opening = /\p{L}.*\p{L}|\d/su.test(comment.slice(0, 100)) ? yesOrNo(head, locale, options) : null;
   if (opening === false && !takesItBack(comment, locale))

@@ -1,3 +1,4 @@
+import { isCalendarDate } from '../calendar.js';
 import { describeDate } from '../describe-value.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
@@ -19,29 +20,30 @@ export function readDate(field: Field, text: string, context: ReadingContext): A
   const notOne = unclear(reasonFor(reply, 'That is not one whole date.'));
   if (reply.length > LONGEST_DATE || /[:;]/.test(reply)) return notOne;
   const today = todayOf(context);
-  const { min, max } = field.validation ?? {};
-  const isPastAllowed = typeof min !== 'string' || min < isoOf(today);
-  const looksBack =
-    (typeof max === 'string' && max <= isoOf(today)) ||
-    (isPastAllowed && ABOUT_THE_PAST.test(fold(field.prompt)));
-  const setting = { today, locale: context.locale, looksBack };
-
-  // "Tomorrow, 14 March" must be both.
-  const [, opening = '', rest = ''] = /^(today|tomorrow|yesterday),? (.+)$/.exec(reply) ?? [];
-  const [named] = relativeDays([opening], setting);
-  const { dates, weekday } = writtenDates(rest || reply, context.locale);
+  const setting = { today, locale: context.locale, looksBack: looksBack(field, today) };
+  const [, dayWord = '', rest = reply] = /^(today|tomorrow|yesterday),? (.+)$/.exec(reply) ?? [];
+  const { dates, weekday } = writtenDates(rest, context.locale);
   if (dates.length === 0) {
     const days = relativeDays(wordsOf(reply), setting);
     return days.length > 0 ? oneOf(days) : notOne;
   }
+  // "15 March 1430" is more likely a time than a year.
+  if (!isCalendarDate(reply) && dates.some(({ year }) => year?.length === 4 && !/^(?:19|2[0-2])/.test(year)))
+    return notOne;
   const days = dates.flatMap((date) => daysOf(date, field, setting));
   const [first] = days;
   if (first === undefined) return unclear('There is no such date. Check the day, the month and the year.');
   const agreeing = days.filter((day) => weekday === undefined || weekdayOf(day) === weekday);
-  if (named !== undefined && agreeing.length > 0)
-    return oneOf(agreeing.includes(named) ? [named] : [named, ...agreeing]);
-  if (agreeing.length > 0) return oneOf(agreeing);
-  return unclear(`The weekday does not fit the date: that day is ${describeDate(isoOf(first))}.`);
+  if (agreeing.length === 0)
+    return unclear(`The weekday does not fit the date: that day is ${describeDate(isoOf(first))}.`);
+  // "Tomorrow, 14 March" must be both.
+  const named = relativeDays([dayWord], setting);
+  return oneOf(named.some((day) => agreeing.includes(day)) ? named : [...named, ...agreeing]);
+}
+
+function looksBack({ prompt, validation: { min, max } = {} }: Field, today: number): boolean {
+  if (typeof max === 'string' && max <= isoOf(today)) return true;
+  return (typeof min !== 'string' || min < isoOf(today)) && ABOUT_THE_PAST.test(fold(prompt));
 }
 
 function oneOf(days: number[]): Attempt {

@@ -4,7 +4,7 @@ import { type Attempt, quote, unclear, understood } from './attempt.js';
 import { withoutLeadIn } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
 import { labelled } from './menu-names.js';
-import { wordsOf } from './normalize.js';
+import { phraseOf, wordsOf } from './normalize.js';
 import { numberInWords, numbersInDigits, writeNumber } from './numerals.js';
 import { asksInScale, fitsCurrency, fitsUnit, isCurrency, scaleOf } from './units.js';
 
@@ -15,13 +15,11 @@ const MOST_DIGITS = 15;
 
 export function readNumber(field: Field, text: string, locale: string): Attempt {
   const points = labelled(field.options ?? [], text);
-  const amount = readAmount(
-    field,
-    withoutLeadIn(text)
-      .replace(/(?<=\d)٬/g, "'")
-      .replace('٫', '.'),
-    locale,
-  );
+  const reply = withoutLeadIn(text)
+    .replace(/^for (?=\d)/, '')
+    .replace(/(?<=\d)٬/g, "'")
+    .replace('٫', '.');
+  const amount = readAmount(field, reply, locale);
   const [point] = points;
   if (!point) return amount;
   const values = new Set([
@@ -34,38 +32,47 @@ export function readNumber(field: Field, text: string, locale: string): Attempt 
 }
 
 function readAmount(field: Field, reply: string, locale: string): Attempt {
-  const { sign, currency, innerSign, digits, after = '' } = AMOUNT.exec(inDigits(reply))?.groups ?? {};
-  const notOne = unclear(reasonFor(reply, 'That is not one number.'));
-  if (digits === undefined || (sign && innerSign) || (currency && !isCurrency(currency))) return notOne;
+  const { sign, currency, innerSign, digits = '', after = '' } = AMOUNT.exec(inDigits(reply))?.groups ?? {};
+  const isNegative = (sign ?? innerSign ?? '+') !== '+';
+  const numbers = numbersInDigits(digits, locale).map((size) => (isNegative ? -size : size));
+  const [number] = numbers;
+  if (number === undefined || (sign && innerSign) || (currency && !isCurrency(currency)))
+    return notOneNumber(reply);
+  if (currency && !fitsCurrency(field, currency)) return notAskedFor(currency.toUpperCase());
+  if (!isKeptExactly(digits, number)) return unclear('That number has too many digits to be kept exactly.');
   if (/thousand|million/.test(reply) && asksInScale(field))
     return unclear('Give just the digits, in the unit asked for.');
-  if (currency && !fitsCurrency(field, currency))
-    return unclear(`The question does not ask for ${quote(currency.toUpperCase())}.`);
-
-  const signed = (size: number): number => ((sign ?? innerSign ?? '+') === '+' ? size : -size);
-  const sizes = numbersInDigits(digits, locale);
-  const [size, other] = sizes.map(signed);
-  if (size === undefined) return notOne;
-  if (labelled(field.options ?? [], after).some(({ value }) => value === size)) return understood(size);
+  if (isSaidOfPoint(field, after, number)) return oneOf(numbers);
 
   const words = wordsOf(after);
-  if (isOutOfMax(field, words) && other === undefined) return understood(size);
   const scale = scaleIn(field, words, currency !== undefined);
   const unit = scale > 0 ? words.slice(1) : words;
-  if (/\d/.test(after) || /^ ?-|[():]/.test(after)) return notOne;
-  if (unit.length > 0 && !fitsUnit(field, unit)) {
-    return hasDoubt(after) ? notOne : unclear(`The question does not ask for ${quote(after)}.`);
-  }
+  if (/^ ?-|[\d():'"]/.test(after)) return notOneNumber(reply);
+  if (unit.length > 0 && !fitsUnit(field, unit))
+    return hasDoubt(after) ? notOneNumber(reply) : notAskedFor(after);
   // Scaling the text, not the number, keeps 1.1k at exactly 1100.
-  const scaled = (each: number): number => (scale === 0 ? each : Number(`${each}e${scale}`));
-  if (other !== undefined) {
-    const [first, second] = [size, other].map(scaled).map(writeNumber);
-    return unclear(`That could be ${first} or ${second}.`, 'Reply with the one you mean, written like that.');
-  }
-  const isExact = Number.isSafeInteger(size) && !/[.,]\d*[1-9]\d*$/.test(digits);
+  return oneOf(numbers.map((each) => (scale === 0 ? each : Number(`${each}e${scale}`))));
+}
+
+function oneOf(numbers: number[]): Attempt {
+  if (numbers.length === 1) return understood(numbers[0] ?? null);
+  const choices = numbers.map(writeNumber).join(' or ');
+  return unclear('That could be thousands or decimals.', `Reply ${choices}.`);
+}
+
+function notOneNumber(reply: string): Attempt {
+  return unclear(reasonFor(reply, 'That is not one number.'));
+}
+
+function notAskedFor(unit: string): Attempt {
+  return unclear(`The question does not ask for ${quote(unit)}.`);
+}
+
+function isKeptExactly(digits: string, number: number): boolean {
   const significant = digits.replace(/\D/g, '').replace(/^0+/, '');
-  const isKept = isExact || significant.length <= MOST_DIGITS || String(Math.abs(size)) === digits;
-  return isKept ? understood(scaled(size)) : unclear('That number has too many digits to be kept exactly.');
+  return (
+    significant.length <= MOST_DIGITS || String(Math.abs(number)).replace(/^0\.0*|\./, '') === significant
+  );
 }
 
 /** Rewrites a leading number in words: "twenty five days" becomes "25 days". */
@@ -79,10 +86,14 @@ function inDigits(reply: string): string {
   return reply;
 }
 
-/** "4/5" and "4 out of 5", on a scale that ends at 5. */
-function isOutOfMax(field: Field, words: string[]): boolean {
+/** What may follow a point on a slider: its own label, or "out of 5" on a scale that ends at 5. */
+function isSaidOfPoint(field: Field, after: string, point: number): boolean {
   const { max } = rangeOf(field);
-  return field.type === 'slider' && [`/ ${max}`, `out of ${max}`, `of ${max}`].includes(words.join(' '));
+  const isOutOfMax = [`/ ${max}`, `out of ${max}`, `of ${max}`].includes(phraseOf(after));
+  return (
+    field.type === 'slider' &&
+    (isOutOfMax || labelled(field.options ?? [], after).some(({ value }) => value === point))
+  );
 }
 
 /** The power of ten that the first word multiplies by. Only with money is "m" a million. */

@@ -83,7 +83,7 @@ function attempt(field: Field, text: string, context: ReadingContext): Attempt {
     case 'confirm':
       return readConfirm(field, text, context.locale);
     case 'select':
-      return readChoice(field, text);
+      return readChoice(field, text, context.locale);
     case 'multiselect':
       return readChoices(field, text);
     case 'date':

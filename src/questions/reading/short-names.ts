@@ -1,5 +1,5 @@
 import type { MenuItem } from '../menu.js';
-import { hasDoubt, isAboutStopping } from './doubt.js';
+import { hasDoubt, hasFrown, isAboutStopping } from './doubt.js';
 import { phraseOf, phrases } from './normalize.js';
 import { yesOrNo } from './yes-no.js';
 
@@ -9,8 +9,24 @@ const FILLERS = phrases(`
   my, we, our, you, your, is, are, be, do, use, go, get, just, other, some, something, good, great, fine, right, well,
   done, got, see, now, please, thanks, hi, hello, back, skip, default, option, der, die, das, le, la, les, el, los, de`);
 
+/** The only labels read from their first letters: elsewhere, "Java" would become "JavaScript". */
+const WEEKDAY = /^(?:mon|tues|wednes|thurs|fri|satur|sun)day$/;
+
 /** What may come before a name without changing what choosing it means. */
 const NEUTRAL_START = /^(?:(?:use|using|the|a|an|in|on|at|by|via|as) )+/;
+
+/** "2" may stand for "2 weeks", but not for "2 to 5" or "2 million". */
+const QUANTITY = /^\S+ (?!thousand|million|billion|k$|m$)\p{L}+$/u;
+
+const INSTRUCTION =
+  /^(?:delete|remove|drop|discard|ignore|exclude|avoid|keep|leave|undo|revert|replace|close|end|kill)\b/;
+
+/** An item, with its label and value as phrases. */
+interface Entry {
+  item: MenuItem;
+  label: string;
+  value: string;
+}
 
 /**
  * Finds the items that a part of a label, or an option's value, could mean. A part must keep the label's sense:
@@ -22,24 +38,29 @@ export function shortNameFinder(menu: MenuItem[]): (name: string) => MenuItem[] 
     label: phraseOf(item.label),
     value: phraseOf(String(item.value)),
   }));
+  const words = new Set(entries.flatMap(({ label, value }) => `${label} ${value}`.split(' ')));
   return (text) => {
     const name = phraseOf(text);
-    if (name === '' || /[:;]-?\(/.test(text)) return [];
-    const holders = entries.filter(
-      ({ label, value }) => ` ${label} `.includes(` ${name} `) || (value === name && isWordy(name)),
-    );
-    const [only] = holders;
-    if (!only) return [];
-    if (holders.length > 1) return isWordy(name) || /^\d+$/.test(name) ? holders.map(({ item }) => item) : [];
-    const isClear =
-      name === phraseOf(only.item.label.split(/[,(]| [-–—] /)[0] ?? '') ||
-      (isPlain(name) && (isValue(only, name) || isPartOf(only.item, only.label, name)));
-    // "Test" may be short for "Testing" as well as for "Test suite".
-    const hasRival = entries.some(
-      (other) => other !== only && ` ${other.label}`.includes(` ${name}`) && isWordy(name) && name !== 'no',
-    );
-    return isClear && !hasRival ? [only.item] : [];
+    // Most pieces of a long list are ruled out here, without a pass over the menu.
+    const isHopeless = name.includes(' ') && !name.split(' ').every((word) => words.has(word));
+    return isHopeless || hasFrown(text) ? [] : entriesNamed(entries, name).map(({ item }) => item);
   };
+}
+
+function entriesNamed(entries: Entry[], name: string): Entry[] {
+  if (name === '') return [];
+  const holders = entries.filter(
+    ({ label, value }) => ` ${label} `.includes(` ${name} `) || (value === name && isWordy(name)),
+  );
+  const [only] = holders;
+  if (!only)
+    return entries.filter(({ label }) => WEEKDAY.test(label) && name.length >= 3 && label.startsWith(name));
+  if (holders.length > 1) return isWordy(name) || /^\d+$/.test(name) ? holders : [];
+  // "Test" may be short for "Testing" as well as for "Test suite".
+  const isRival = (other: Entry): boolean => other !== only && ` ${other.label}`.includes(` ${name}`);
+  if (isWordy(name) && name !== 'no' && entries.some(isRival)) return [];
+  const isFirstClause = name === phraseOf(only.item.label.split(/[,(]| [-–—] /)[0] ?? '');
+  return isFirstClause || (isPlain(name) && (isValue(only, name) || isPartOf(only, name))) ? holders : [];
 }
 
 function isWordy(name: string): boolean {
@@ -55,10 +76,7 @@ function isPlain(name: string): boolean {
 }
 
 /** People are shown labels, so a value counts only where the label does not use the word in another sense. */
-function isValue(
-  { item, label, value }: { item: MenuItem; label: string; value: string },
-  name: string,
-): boolean {
+function isValue({ item, label, value }: Entry, name: string): boolean {
   return (
     value === name &&
     isWordy(name) &&
@@ -68,24 +86,12 @@ function isValue(
   );
 }
 
-function isPartOf(item: MenuItem, label: string, name: string): boolean {
+function isPartOf({ item, label }: Entry, name: string): boolean {
   if (hasDoubt(label) || / free\b/.test(label)) return false;
-  // "2" is "2 weeks", but not "2 to 5" or "2 million".
-  if (!isWordy(name))
-    return (
-      item.key > '9' &&
-      /^\S+ (?!thousand|million|billion|k$|m$)\p{L}+$/u.test(label) &&
-      label.startsWith(`${name} `)
-    );
-  if (`${label} `.startsWith(`${name} `) || `${label.replace(NEUTRAL_START, '')} `.startsWith(`${name} `))
-    return true;
+  const startsWithName = (text: string): boolean => `${text} `.startsWith(`${name} `);
+  if (!isWordy(name)) return /^[A-Z]/.test(item.key) && QUANTITY.test(label) && startsWithName(label);
+  if (startsWithName(label) || startsWithName(label.replace(NEUTRAL_START, ''))) return true;
   // Any part of a proper name will do. In an instruction, the verb that was left out may be the point.
   const isProperName = !/(?:^|\s)(?!(?:and|of|the|de)\b)\p{Ll}/u.test(item.label);
-  return (
-    isProperName &&
-    !isAboutStopping(label) &&
-    !/^(?:delete|remove|drop|discard|ignore|exclude|avoid|keep|leave|undo|revert|replace|close|end|kill)\b/.test(
-      label,
-    )
-  );
+  return isProperName && !isAboutStopping(label) && !INSTRUCTION.test(label);
 }

@@ -1,9 +1,10 @@
 import { withoutCourtesy } from './courtesy.js';
+import { hasFrown } from './doubt.js';
 import { languageOf, phraseOf, phrases, wordsOf } from './normalize.js';
 
 /** Agreement with whatever was asked. */
 const YES = phrases(`
-  yes, y, yep, yup, yeah, yea, yeh, yah, yess, yessir, yes sir, aye, ok, okay, okey, oki, o.k, alright, all right,
+  yes, y, yep, yup, yeah, yea, yeh, yah, yess, yessir, yes sir, aye, ok, okay, okey, oki, okk, o.k, alright, all right,
   sure, sure thing, for sure, of course, absolutely, definitely, certainly, indeed, affirmative, correct, true,
   agree, agreed, i agree, confirm, confirmed, i confirm, do it, do that, lets do it, go for it, by all means,
   sounds good, sounds great, sounds good to me, looks good, looks great, looks good to me, lgtm, sgtm, works for me,
@@ -11,14 +12,14 @@ const YES = phrases(`
   approved by me, you may, yas, go right ahead, looks fine, sounds fine, ja klar, na klar, passt, oui oui, sí sí,
   💯, fine by me, fine with me, ok by me, ok with me, +1, 👍, 👌, ✅, ✔, ☑, ✓, 🆗, thumbsup, white check mark,
   sí, claro, claro que sí, vale, de acuerdo, por supuesto, confirmo, oui, ouais, d'accord, bien sûr, ja, jawohl,
-  ja gerne, einverstanden, in ordnung, va bene, certo, d'accordo, confermo, sim, com certeza, akkoord, kyllä, joo,
+   einverstanden, in ordnung, va bene, certo, d'accordo, confermo, sim, com certeza, akkoord, kyllä, joo,
   igen, evet, tamam, tak, ano, da, iya, vâng, đồng ý, haan, hai, ναι, да, ага, конечно, хорошо, ок, так, כן, نعم, أجل,
   بله, हाँ, हां, जी हाँ, जी हां, হ্যাঁ, ใช่, ตกลง, 是, 是的, 对, 對, 对的, 好, 好的, 可以, 同意, 确认, 確認, はい, 네, 예`);
 
 const NO = phrases(`
   no, n, nope, nah, naw, nay, no sir, no way, negative, false, never, absolutely not, definitely not, certainly not,
   of course not, hell no, no chance, not a chance,  incorrect, id rather not, lets not, dont, do not, dont do it, do not do it, dont do that, not ok, not okay, disagree, i disagree,
-  👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, nein, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
+  👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, nein, nicht, lieber nicht, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
   hayır, tidak, không, nahi, nahin, όχι, нет, ні, לא, لا, نه, خیر, नहीं, जी नहीं, না, ไม่, ไม่ใช่, 不, 不是, 否, 不要, 不行,
   不可以, 不同意, いいえ, 아니요, 아니오, 아니`);
 
@@ -61,6 +62,10 @@ const ONLY_IN: Record<string, string[]> = {
   nie: ['pl', 'sk', 'de', 'af', 'en'],
 };
 
+const PRAISE = phrases('perfect, great, cool, awesome, excellent, good, nice');
+
+/** The dots of "O.K." and of "yes..." end nothing. */
+const CLAUSE_END = /[,;:\n]|(?<=\S)!|!(?![a-z])|(?<![.o])\.(?!\.)|(?<=o)\.(?![.k])| - /;
 const LONGEST_PHRASE = 5;
 const LONGEST_REPLY = 200;
 
@@ -75,23 +80,29 @@ export interface YesNoOptions {
 export function yesOrNo(text: string, locale: string, options: YesNoOptions = {}): boolean | null {
   if (text.length > LONGEST_REPLY) return null;
   const language = languageOf(locale);
-  const meaningOf = (phrase: string): boolean | undefined => {
-    if (options.labels?.has(phrase)) return options.labels.get(phrase);
-    if (YES.has(phrase) || NO.has(phrase)) return isUsedIn(language, phrase) ? YES.has(phrase) : undefined;
-    if (options.isAboutStopping) return undefined;
-    return LET_IT.has(phrase) || (STOP_IT.has(phrase) ? false : undefined);
-  };
+  const meaningOf = (phrase: string): boolean | undefined => meaningOfPhrase(phrase, language, options);
+  // Courtesy would take the first word of "please do", and Danish "tak" is courtesy only in Danish.
+  if (/^(?:yes )?please do$/.test(phraseOf(text)) && !hasFrown(text)) return true;
   const reply = withoutCourtesy(language === 'da' ? text.replace(/ tak\b/i, '') : text);
-  // "Please do" has lost its first word to courtesy. Faces such as ":(" and "yes and no" are not plain.
-  if (/^(?:yes )?please do$/.test(phraseOf(text))) return true;
   if (/[()]/.test(reply)) return null;
-  const clauses = reply
-    .split(/[,;:!\n]|(?<![.o])\.(?!\.)|(?<=o)\.(?![.k])| - /)
-    .map(withoutCourtesy)
-    .filter(Boolean);
-  const meanings = new Set(clauses.map((clause) => meaningOfClause(wordsOf(clause), meaningOf)));
+  if (reply.startsWith('yes') && options.labels?.get(phraseOf(reply))) return true;
+
+  const clauses = reply.split(CLAUSE_END).map(withoutCourtesy).filter(Boolean);
+  // Praise alone approves nothing, but it may come before a yes.
+  const isPraise = (clause: string, index: number): boolean =>
+    index === 0 && clauses.length > 1 && PRAISE.has(clause);
+  const meanings = new Set(
+    clauses.map((clause, index) => isPraise(clause, index) || meaningOfClause(wordsOf(clause), meaningOf)),
+  );
   const [only] = meanings;
   return meanings.size === 1 ? (only ?? null) : null;
+}
+
+function meaningOfPhrase(phrase: string, language: string, options: YesNoOptions): boolean | undefined {
+  if (options.labels?.has(phrase)) return options.labels.get(phrase);
+  if (YES.has(phrase) || NO.has(phrase)) return isUsedIn(language, phrase) ? YES.has(phrase) : undefined;
+  if (options.isAboutStopping) return undefined;
+  return LET_IT.has(phrase) || (STOP_IT.has(phrase) ? false : undefined);
 }
 
 /** Yeses may run together ("yes go ahead"). Noes may not: "don't reject" is no refusal. */

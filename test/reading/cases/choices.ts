@@ -5,18 +5,42 @@ const multi = (...options: unknown[]) => ({ type: 'multiselect', options });
 
 export const CHOICES: Table[] = [
   {
+    name: 'a plain yes and no',
+    ask: select('Yes', 'No', 'No idea'),
+    replies: [
+      ['Yes', 'yep|👍|oui'],
+      ['No', 'no'],
+      [REASK, 'nope|yes if cheap|no. the first one'],
+    ],
+  },
+  {
+    name: 'courtesy as labels',
+    ask: multi('Hello World', 'World', 'Thanks', '🙂'),
+    replies: [
+      [['Hello World'], 'hello world please'],
+      [['World', 'Thanks'], 'world, thanks'],
+      [['World', '🙂'], '2 🙂'],
+      [REASK, '!world'],
+    ],
+  },
+  {
+    name: 'the start of a word',
+    ask: select('JavaScript', 'Serverless', 'Nigeria'),
+    replies: [[REASK, 'java|server|niger']],
+  },
+  {
     name: 'select',
     ask: select('Zürich Office', 'São Paulo', 'New York', 'York'),
     replies: [
       [
         'São Paulo',
-        "(2)|②|२|No. 2|2nd|second|choice 2|I'll take 2|let's go with sao paulo|2. São Paulo|2) sao paulo|2 - Sao Paulo|SAO-PAULO|2, thanks|the 2nd option",
+        "(2)|②|२|Nr. 2|2nd|second|choice 2|I'll take 2|let's go with sao paulo|2. São Paulo|2) sao paulo|2 - Sao Paulo|SAO-PAULO|2, thanks|the 2nd option",
       ],
       ['Zürich Office', 'zurich|the first one|one|the Zurich one'],
       ['York', 'york|last|the last one'],
       [
         REASK,
-        "2²|-2|2...|2 I think|maybe 2|2 if it is free|not York|no york|York?|nicht 2|pas 2|2 York|2 2|22|the one|new or york|2 :(|York :(|either|all|1st or 2nd|I don't want 2|one second|2nd thoughts",
+        "2²|No. 2|-2|2...|2 I think|maybe 2|2 if it is free|not York|no york|York?|nicht 2|pas 2|2 York|2 2|22|the one|new or york|2 :(|York :(|either|all|1st or 2nd|I don't want 2|one second|2nd thoughts",
       ],
     ],
   },
@@ -137,7 +161,7 @@ export const CHOICES: Table[] = [
       [['Green'], 'just green|2 only|2. Green|the second one'],
       [
         REASK,
-        'red?|red not green|no red|red but not green|red or green|1/2|1.2|2-1|1-9|12|all except|all except 9|all?|not all|all but maybe 2|both|red, maybe green|1 -2|red -green|all except 1-4|red if possible',
+        'red?|red not green|no red|red but not green|red or green|1/2|1.2|2-1|1-9|12|all except|all except 9|all?|not all|all but maybe 2|both|red, maybe green|1 -2|red -green|red - green|all except 1-4|red if possible',
       ],
     ],
   },

@@ -10,6 +10,57 @@ const inLocale = (locale: string, ...replies: Table['replies']): Table => ({
 
 export const CONFIRMS: Table[] = [
   {
+    name: 'an objection',
+    ask: { ...plain, prompt: 'Do you object to the deploy?' },
+    replies: [
+      [true, 'yes'],
+      [false, 'no'],
+      [REASK, 'fine|go ahead|👍'],
+    ],
+  },
+  {
+    name: 'a rollback',
+    ask: { ...plain, prompt: 'Roll back the release?' },
+    replies: [
+      [true, 'do it'],
+      [REASK, 'ship it|continue'],
+    ],
+  },
+  {
+    name: 'one verb for both',
+    ask: { ...plain, confirmText: 'Deploy to staging', cancelText: 'Deploy to prod' },
+    replies: [
+      [false, '2'],
+      [REASK, 'yes|no|deploy'],
+    ],
+  },
+  {
+    name: 'cancelling',
+    ask: { ...plain, confirmText: 'Cancel subscription', cancelText: 'Keep' },
+    replies: [
+      [true, 'cancel it'],
+      [false, "don't cancel"],
+      [REASK, 'cancel'],
+    ],
+  },
+  {
+    name: 'either or',
+    ask: { ...plain, prompt: 'Keep or delete the logs?', confirmText: 'Keep', cancelText: 'Delete' },
+    replies: [
+      [true, 'keep'],
+      [false, 'delete'],
+      [REASK, 'yes|no'],
+    ],
+  },
+  {
+    name: "the prompt's verb",
+    ask: { ...plain, prompt: 'Drop the table?' },
+    replies: [
+      [true, 'great, go ahead'],
+      [REASK, 'drop it|no. 1|second|last|great|great, no|!yes'],
+    ],
+  },
+  {
     name: 'confirm',
     ask: plain,
     replies: [

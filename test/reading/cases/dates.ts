@@ -41,7 +41,7 @@ export const DATES: Table[] = [
     ],
     [
       REASK,
-      'tomorrow?|tomorrow...|not tomorrow|maybe Friday|by Friday|before March 15|after 15 March|Friday or Monday|Friday Monday|March 15 at 5pm|2030-03-15T23:00:00Z|in 2-3 days|in -2 days|in 1.5 weeks|Thursday 15 March|15 March?|every Friday|Friday :(|may|may be 5',
+      'tomorrow?|tomorrow...|not tomorrow|maybe Friday|by Friday|before March 15|after 15 March|Friday or Monday|Friday Monday|March 15 at 5pm|2030-03-15T23:00:00Z|in 2-3 days|in -2 days|in 1.5 weeks|Thursday 15 March|15 March?|every Friday|Friday :(|may|may be 5|15 March 1430|tomorrow, 15 March',
     ],
   ),
   inLocale('en-US', ['2030-03-04', '03/04/2030|3/4/30'], ['2030-03-15', '15/3/2030'], [REASK, '03.04.2030']),
