@@ -1,8 +1,16 @@
 import type { z } from 'zod';
 import type { Asking } from '../protocol/asking.js';
-import { type AskedQuestion, askedQuestionSchema } from '../protocol/questions.js';
+import { MAX_PAGE_SIZE } from '../protocol/common.js';
+import {
+  type AskedQuestion,
+  askedQuestionSchema,
+  type MessageResult,
+  messageResultSchema,
+} from '../protocol/questions.js';
+import type { InputRequest } from '../questions/request.js';
 import { hasSecret } from '../questions/secrets.js';
 import { present } from '../questions/written-request.js';
+import { everyItem, getPage } from './resources/pages.js';
 import { type Result, resultOf } from './result.js';
 import { sleep } from './timing.js';
 import { path, type Transport } from './transport.js';
@@ -34,6 +42,18 @@ export interface AskOptions extends PostOptions, WaitOptions {
   onAsked?: (question: AskedQuestion) => unknown;
 }
 
+interface Submission {
+  route: string;
+  content: object;
+  /** Whether this could have the same id as that request. */
+  mayRepeat?: (request: InputRequest) => boolean;
+}
+
+/** The options for one of several calls that share the caller's key. */
+export function forStep<O extends PostOptions>(options: O, step: string | number): O {
+  return { ...options, idempotencyKey: options.idempotencyKey && `${options.idempotencyKey}:${step}` };
+}
+
 /** Asking and waiting, with a client's defaults. */
 export class Asker {
   constructor(
@@ -41,32 +61,35 @@ export class Asker {
     readonly defaults: AskDefaults,
   ) {}
 
-  /** Fixes the key and the job, so that several calls can share them. */
-  pinned<O extends PostOptions>(options: O): O & { idempotencyKey: string; jobId: string } {
-    const idempotencyKey = options.idempotencyKey || crypto.randomUUID();
-    // Derived from the key, so that a replay sends an equal body.
-    const jobId = options.jobId ?? this.defaults.jobId ?? idempotencyKey.slice(0, 200);
-    return { ...options, idempotencyKey, jobId };
+  /** Fixes the job, so that several calls share it. Derived from the key, so that a replay sends an equal body. */
+  inOneJob<O extends PostOptions>(options: O): O & { jobId: string } {
+    const jobId =
+      options.jobId ?? this.defaults.jobId ?? (options.idempotencyKey?.slice(0, 200) || crypto.randomUUID());
+    return { ...options, jobId };
   }
 
-  async submit<T>(schema: z.ZodType<T>, route: string, content: object, options: AskOptions): Promise<T> {
-    const { signal, idempotencyKey, onAsked: _, withdrawOnAbort: __, ...asking } = this.pinned(options);
-    return this.transport.json(schema, {
-      method: 'POST',
-      path: route,
-      body: { ...this.defaults, ...present(asking), ...content },
-      headers: { 'idempotency-key': await asHeader(idempotencyKey) },
-      repeatable: true,
-      signal,
-    });
-  }
-
-  post(request: object, options: PostOptions): Promise<AskedQuestion> {
-    return this.submit(askedQuestionSchema, '/api/questions', { request }, options);
+  post(request: { id?: unknown }, options: PostOptions): Promise<AskedQuestion> {
+    const mayRepeat = request.id ? ({ id }: InputRequest): boolean => id === request.id : undefined;
+    return this.#submit(
+      askedQuestionSchema,
+      { route: '/api/questions', content: { request }, mayRepeat },
+      options,
+    );
   }
 
   start(workflow: string, values: object | undefined, options: PostOptions): Promise<AskedQuestion> {
-    return this.submit(askedQuestionSchema, path`/api/workflows/${workflow}/start`, { values }, options);
+    const route = path`/api/workflows/${workflow}/start`;
+    const mayRepeat = ({ type }: InputRequest): boolean => type === 'form';
+    return this.#submit(askedQuestionSchema, { route, content: { values }, mayRepeat }, options);
+  }
+
+  postMessage(text: string, options: PostOptions): Promise<MessageResult> {
+    const mayRepeat = ({ id }: InputRequest): boolean => text.includes(id);
+    return this.#submit(
+      messageResultSchema,
+      { route: '/api/messages', content: { text }, mayRepeat },
+      options,
+    );
   }
 
   /** The result of a question that was just posted. */
@@ -83,6 +106,31 @@ export class Asker {
       if (withdrawOnAbort && signal?.aborted) await this.#withdraw(id);
       throw error;
     }
+  }
+
+  async #submit<T>(schema: z.ZodType<T>, submission: Submission, options: AskOptions): Promise<T> {
+    const { signal, idempotencyKey, onAsked: _, withdrawOnAbort: __, ...asking } = this.inOneJob(options);
+    const body = { ...this.defaults, ...present(asking), ...submission.content };
+    const call = { method: 'POST', path: submission.route, body, signal } as const;
+    // A fresh key would stop the broker from seeing that a restarted agent repeats its pending request.
+    if (!idempotencyKey && (await this.#repeatsPending(submission, options))) {
+      return this.transport.json(schema, call);
+    }
+    const headers = { 'idempotency-key': await asHeader(idempotencyKey || crypto.randomUUID()) };
+    return this.transport.json(schema, { ...call, headers, repeatable: true });
+  }
+
+  async #repeatsPending({ mayRepeat }: Submission, options: PostOptions): Promise<boolean> {
+    const { jobId, agent = null, signal } = present({ ...this.defaults, ...present(options) });
+    if (!mayRepeat || !jobId) return false;
+    const filters = { jobId, status: 'pending', limit: MAX_PAGE_SIZE, signal };
+    const pending = everyItem((cursor) =>
+      getPage(this.transport, askedQuestionSchema, '/api/questions', { ...filters, cursor }),
+    );
+    for await (const question of pending) {
+      if (question.agent === agent && mayRepeat(question.request)) return true;
+    }
+    return false;
   }
 
   async #poll(id: string, signal: AbortSignal | undefined): Promise<Result> {

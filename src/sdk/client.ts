@@ -1,4 +1,6 @@
 import {
+  type Caller,
+  callerSchema,
   type Group,
   type GroupBody,
   groupSchema,
@@ -6,7 +8,9 @@ import {
   type PersonBody,
   personSchema,
 } from '../protocol/directory.js';
-import { type AskedQuestion, type MessageResult, messageResultSchema } from '../protocol/questions.js';
+import type { AskedQuestion, MessageResult } from '../protocol/questions.js';
+import { type Stats, statsSchema } from '../protocol/stats.js';
+import type { Mode } from '../questions/modes.js';
 import type { FormValue } from '../questions/request.js';
 import { type AskDefaults, Asker, type AskOptions, type PostOptions, type WaitOptions } from './asker.js';
 import { type CollectOptions, collect, type WorkflowInput } from './collect.js';
@@ -16,6 +20,7 @@ import type { AnswerOf, FormInput, RequestInput } from './request-types.js';
 import { Directory, Keys, Webhooks } from './resources/directory.js';
 import { Jobs } from './resources/jobs.js';
 import { Questions } from './resources/questions.js';
+import { Workflows } from './resources/workflows.js';
 import type { Result } from './result.js';
 import { Transport, type TransportOptions } from './transport.js';
 
@@ -26,6 +31,7 @@ export interface AskwireOptions extends TransportOptions, AskDefaults {}
 export class Askwire {
   readonly questions: Questions;
   readonly jobs: Jobs;
+  readonly workflows: Workflows;
   readonly people: Directory<PersonBody, Person>;
   readonly groups: Directory<GroupBody, Group>;
   readonly webhooks: Webhooks;
@@ -40,6 +46,7 @@ export class Askwire {
     this.#asker = new Asker(transport, defaults);
     this.questions = new Questions(transport);
     this.jobs = new Jobs(transport);
+    this.workflows = new Workflows(this.#asker);
     this.people = new Directory(transport, '/api/people', personSchema, personSchema);
     this.groups = new Directory(transport, '/api/groups', groupSchema, groupSchema);
     this.webhooks = new Webhooks(transport);
@@ -74,7 +81,7 @@ export class Askwire {
 
   /** Asks each tag in one whole message from a model, without waiting. */
   postMessage(text: string, options: PostOptions = {}): Promise<MessageResult> {
-    return this.#asker.submit(messageResultSchema, '/api/messages', { text }, options);
+    return this.#asker.postMessage(text, options);
   }
 
   /** Turns a model's tokens into text to show, and asks each tag as soon as it is whole, without waiting. */
@@ -91,5 +98,20 @@ export class Askwire {
   /** Follows questions as they are asked and settled. It reconnects and replays until stopped. */
   events(options: EventsOptions = {}): AsyncGenerator<AskwireEvent, void> {
     return events(this.#transport, options);
+  }
+
+  /** The broker's own `systemPrompt`, which may be of another version than this package's. */
+  prompt(mode?: Mode | null): Promise<string> {
+    return this.#transport.text({ method: 'GET', path: '/api/prompt', query: { mode: mode ?? undefined } });
+  }
+
+  /** The name and role of this client's key, and whom it may ask. */
+  me(): Promise<Caller> {
+    return this.#transport.json(callerSchema, { method: 'GET', path: '/api/me' });
+  }
+
+  /** Needs an admin key. */
+  stats(): Promise<Stats> {
+    return this.#transport.json(statsSchema, { method: 'GET', path: '/api/stats' });
   }
 }

@@ -1,7 +1,7 @@
 import { describeProblems, type Problem } from '../questions/problem.js';
 import { type Field, type Form, type FormValue, formValueSchema, own } from '../questions/request.js';
 import { present } from '../questions/written-request.js';
-import { Asker, type AskOptions } from './asker.js';
+import { Asker, type AskOptions, forStep } from './asker.js';
 import { AskwireError } from './error.js';
 import type { FormInput } from './request-types.js';
 import type { Result } from './result.js';
@@ -27,12 +27,8 @@ export async function collect(
   source: FormInput | WorkflowInput,
   { check, ...given }: CollectOptions,
 ): Promise<Result> {
-  const { resume: _, timeout, ...options } = asker.pinned({ ...asker.defaults, ...present(given) });
+  const { resume: _, timeout, ...options } = asker.inOneJob({ ...asker.defaults, ...present(given) });
   const rounds = new Asker(asker.transport, {});
-  const step = (name: string | number): AskOptions => ({
-    ...options,
-    idempotencyKey: `${options.idempotencyKey}:${name}`,
-  });
   const first = await ('workflow' in source
     ? rounds.start(source.workflow, source.values, { ...options, timeout })
     : rounds.post(source, { ...options, timeout }));
@@ -47,7 +43,7 @@ export async function collect(
     if (problems.length === 0) {
       if (!('workflow' in source) || result.questionId === first.id) return result;
       // Only the broker can write the workflow's context, and the first one holds the refused values.
-      const { agentContext } = await rounds.start(source.workflow, values, step('context'));
+      const { agentContext } = await rounds.start(source.workflow, values, forStep(options, 'context'));
       return { ...result, agentContext };
     }
     if (round === ROUNDS) {
@@ -56,10 +52,11 @@ export async function collect(
     }
     // The broker hides rules about known secrets, so the caller's own are used where there are any.
     const rules = 'workflow' in source ? form.rules : source.rules;
-    const again = await rounds.post(
-      { ...formToMend(form, values, problems), rules },
-      { ...step(round + 1), timeout: timeout && { after: timeout.after } },
-    );
+    const request = { ...formToMend(form, values, problems), rules };
+    const again = await rounds.post(request, {
+      ...forStep(options, round + 1),
+      timeout: timeout && { after: timeout.after },
+    });
     result = await rounds.settled(again, options);
   }
   return result;

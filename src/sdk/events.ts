@@ -3,6 +3,7 @@ import {
   EVENT_NAMES,
   type EventName,
   GAP_EVENT,
+  POSITION_HEADER,
   type QuestionEvent,
   questionEventSchema,
 } from '../protocol/questions.js';
@@ -30,6 +31,8 @@ export interface EventsOptions extends Abortable {
 interface Connection {
   body: ReadableStream<Uint8Array>;
   watchdog: Watchdog;
+  /** Where the stream begins, unless a proxy has dropped the header. */
+  start: string | undefined;
 }
 
 export async function* events(
@@ -54,6 +57,7 @@ export async function* events(
     try {
       yield { type: 'stream.open' };
       if (again && !position) yield { type: GAP_EVENT };
+      position ||= connection.start;
       for await (const message of messagesOf(connection)) {
         signal?.throwIfAborted();
         position = message.id || position;
@@ -69,7 +73,8 @@ export async function* events(
 }
 
 async function connectionOf({ body, headers }: Response, watchdog: Watchdog): Promise<Connection> {
-  if (body && headers.get('content-type')?.startsWith('text/event-stream')) return { body, watchdog };
+  const start = headers.get(POSITION_HEADER) ?? undefined;
+  if (body && headers.get('content-type')?.startsWith('text/event-stream')) return { body, watchdog, start };
   await body?.cancel();
   throw new AskwireError('bad_response', 'The reply is not an event stream. Check the URL and any proxy.');
 }

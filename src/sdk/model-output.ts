@@ -4,7 +4,7 @@ import { checkShape, describeProblems } from '../questions/problem.js';
 import type { Field, InputRequest } from '../questions/request.js';
 import { type TagEvent, TagParser, type TagParserOptions } from '../questions/tags/parser.js';
 import { notAsked, type TagError, unfenced } from '../questions/tags/read-tag.js';
-import type { Asker, PostOptions } from './asker.js';
+import { type Asker, forStep, type PostOptions } from './asker.js';
 import { AskwireError } from './error.js';
 import { parseJson } from './transport.js';
 
@@ -23,16 +23,13 @@ export async function* stream(
   tokens: Tokens,
   { maxRequestBytes, continuous, ...given }: StreamOptions,
 ): AsyncGenerator<StreamPart, void> {
-  const options = asker.pinned(given);
+  const options = asker.inOneJob(given);
   let count = 0;
   for await (const event of tagEvents(tokens, new TagParser({ maxRequestBytes, continuous }))) {
     options.signal?.throwIfAborted();
     if (event.type === 'request') {
       count += 1;
-      yield await post(asker, event.request, {
-        ...options,
-        idempotencyKey: `${options.idempotencyKey}:${count}`,
-      });
+      yield await post(asker, event.request, forStep(options, count));
     } else {
       yield event;
     }

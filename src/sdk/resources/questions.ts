@@ -3,12 +3,15 @@ import {
   type AnswerBody,
   type AskedQuestion,
   askedQuestionSchema,
+  type FailedResume,
+  failedResumeSchema,
   type HistoryEntry,
   historyEntrySchema,
   type Links,
   type ListQuery,
   linksSchema,
 } from '../../protocol/questions.js';
+import { type FormDraft, formDraftSchema } from '../../questions/reading/reading.js';
 import type { Abortable } from '../asker.js';
 import { path, type Transport } from '../transport.js';
 import { getPage, type PageOptions } from './pages.js';
@@ -56,6 +59,21 @@ export class Questions {
   /** Delivers the outcome again. */
   async resume(id: string): Promise<AskedQuestion> {
     return this.#change(path`/api/questions/${id}/resume`);
+  }
+
+  async failedResumes(page?: PageOptions): Promise<Page<FailedResume>> {
+    return getPage(this.#transport, failedResumeSchema, '/api/resumes/failed', page);
+  }
+
+  /** What `by` has entered of a form so far, on any channel. */
+  async getDraft(id: string, by?: string): Promise<FormDraft> {
+    const route = path`/api/questions/${id}/draft`;
+    return this.#transport.json(formDraftSchema, { method: 'GET', path: route, query: { by } });
+  }
+
+  async putDraft(id: string, values: Record<string, unknown>, by?: string): Promise<FormDraft> {
+    const route = path`/api/questions/${id}/draft`;
+    return this.#transport.json(formDraftSchema, { method: 'PUT', path: route, body: { values, by } });
   }
 
   /** Links with which `by` can answer, for an app that shows the question itself. */
