@@ -3,7 +3,7 @@ import { MODES, type Mode } from './modes.js';
 // Phrases are matched in lower case, within one clause. Every gap is bounded, so time is linear.
 
 const CHOOSE =
-  '(?:choose|pick(?! up)|select|decide|approve|review|confirm|compare|vote|sign off|weigh in|have a say)';
+  '(?:choose|pick(?! up)|select|decide|approve|review|confirm|compare|vote|sign off|weigh in|have a say|make (?:the|each|every|all the) (?:final )?(?:call|choices?|decisions?))';
 const CHOICES = '(?:options?|choices|alternatives|possibilities|candidates|shortlist)';
 const ADVICE = '(?:suggestions?|recommendations?|ideas|advice|guidance|thoughts|tips|proposals|inspiration)';
 const I_WANT =
@@ -23,15 +23,15 @@ function signal(means: Mode, negated: Mode | null, phrases: string[]): Signal {
 
 const SIGNALS = [
   signal('interactive', 'autonomous', [
-    `let (?:me|us) (?:${CHOOSE}|see|look|check)`,
+    `let (?:me|us) (?:${CHOOSE}|see|look|check|know ${GAP}${CHOICES})|make (?:me|us) ${CHOOSE}`,
     `${I_WANT} (?:be the one to )?(?:${CHOOSE}|be (?:asked|consulted|involved))`,
     `${I_WANT} (?:see|hear|browse|explore|look at|go through) ${GAP}(?:${CHOICES}|first|before|each|every|all|what|them)`,
-    `(?:i|we)(?:'ll| will| can|'m going to| am going to) (?:${CHOOSE}|make the (?:final )?(?:call|choice|decisions?))`,
+    `(?:i|we)(?:'ll| will| can|'m going to| am going to) ${CHOOSE}`,
     `for (?:me|us) to ${CHOOSE}`,
     `(?:can|could|may) (?:i|we) (?:${CHOOSE}|see)`,
     'show (?:me|us)',
     `(?:show|list|present|lay out|(?:give|send|bring|get|offer|tell) (?:me|us)|what are|what're|${I_WANT}) ${GAP}${CHOICES}`,
-    `(?:what|which) ${CHOICES}`,
+    `(?:what|which) (?:${CHOICES}|${GAP}available)`,
     '(?:choose|pick|select) from',
     '(?:ask|consult|involve) (?:me|us)|ask (?:first|before)',
     '(?:check|confirm|check in|check back) with (?:me|us)',
@@ -43,10 +43,10 @@ const SIGNALS = [
   signal('collaborative', 'autonomous', [
     'suggest|recommend|propose|advise|brainstorm',
     ADVICE,
-    'help (?:me|us)|(?:can|could|would) you help|(?:need|want|like|love|use|appreciate) (?:some |your |a little )?help',
-    'what (?:do|would) you (?:think|do|choose|pick)',
+    'help (?:me|us|[a-z]+ing|with)|(?:can|could|would) you help|(?:need|want|like|love|use|appreciate) (?:some |your |a little )?help',
+    '(?:what|which) (?:\\w+ )?(?:do|would) you (?:think|do|choose|pick|go)',
     '(?:what|which|where|how) (?:\\w+ ){0,2}should (?:i|we)',
-    "what(?:'s| is| would be) (?:best|a good|the best)",
+    "what(?:'s| is| would be) (?:a |the |some )?(?:best|good|fun|nice)",
     'your (?:opinion|input|take|view)',
     `work with (?:me|us)|(?:let's|can we|we can) ${GAP}together|let's (?:figure|work) (?:\\w+ )?out|guide (?:me|us)`,
   ]),
@@ -57,7 +57,7 @@ const SIGNALS = [
     '(?:use|trust) your (?:own |best )?judge?ment',
   ]),
   signal('autonomous', null, [
-    'up to you|your call|surprise me|go ahead|(?:handle|take care of) (?:it|everything|the rest)',
+    'up to you|your call|(?:i|we) trust you|surprise me|go ahead|(?:handle|take care of) (?:it|everything|the rest)',
     'whatever (?:you|works|is)',
   ]),
 ];
@@ -73,7 +73,7 @@ const IDIOMS: [RegExp, Mode | null][] = [
     'collaborative',
   ],
   [
-    /\b(?:no (?:more )?questions|do not (?:ask|bother|interrupt)(?= me| us| questions| any| ?$)|no need to (?:ask|check|confirm))\b/g,
+    /\b(?:no (?:more )?questions|do not care|do not (?:ask|bother|interrupt)(?= me| us| questions| any| ?$)|no need to (?:ask|check|confirm))\b/g,
     'autonomous',
   ],
 ];
@@ -82,6 +82,8 @@ const NEGATION = /\b(?:not|no|never|nothing|without|stop|skip|spare me|rather th
 /** A negation counts only if it leads up to the phrase: "no need to show me", "do not just pick". */
 const NEGATED =
   /\b(?:(?:not|never|stop|skip|spare me|rather than|instead of)(?: (?:ever|even|just|really|need|want|have|you|to|for|the|any|all|give|send|offer|make|me|us|your|more|looking|asking|interested|in|bother|with))*|(?:no|without)(?: (?:need|to|for|any|more|further|your))*) $/;
+/** It also carries over "or": "do not suggest anything or show me options". */
+const NEGATED_LIST = /\b(?:do not|never|no need to) (?:\w+ ){1,5}n?or $/;
 const NEGATION_REACH = 60;
 const EXCEPTION = /\b(?:without|until|unless|before)\b/;
 const MY_SAY =
@@ -97,6 +99,7 @@ const CONSTRAINT = new RegExp(
     '\\d[ -](?:[a-z]+ )?(?:people|persons?|guests|attendees|adults|kids|children|employees|seats|nights?|days?|hours?)\\b',
     '\\b(?:for|budget(?: of| is)?|under|at most|at least|up to|than|max(?:imum)?) \\d',
     `\\b${MONTH}\\.? \\d|\\d(?:st|nd|rd|th)? (?:of )?${MONTH}\\b|\\d{4}-\\d\\d-\\d\\d|\\d:\\d\\d`,
+    '\\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|dozen|[a-z]{3,5}(?:teen|ty)|hundred) (?:people|guests)\\b',
     '\\b(?:exactly|must (?:be|have|include|use)|has to be)\\b',
   ].join('|'),
 );
@@ -140,7 +143,8 @@ function modesOfClause(written: string): (Mode | null)[] {
   for (const { pattern, means, negated } of SIGNALS) {
     for (const { index, 0: phrase } of clause.matchAll(pattern)) {
       const lead = clause.slice(Math.max(0, index - NEGATION_REACH), index);
-      modes.push(NEGATED.test(lead) || NEGATION.test(phrase) ? negated : means);
+      const isNegated = NEGATED.test(lead) || NEGATED_LIST.test(lead) || NEGATION.test(phrase);
+      modes.push(isNegated ? negated : means);
     }
   }
   return modes;
