@@ -4,13 +4,20 @@ import type { ConnectionOptions } from 'node:tls';
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { parseRedisUrl, type RedisAddress, type RedisHost, RedisUrlError } from './redis-address.js';
 
+const RECONNECTING: RedisOptions = {
+  // After a failover the old master stays connected, as a replica. Scripts wrap its error in their own.
+  reconnectOnError: (error) => error.message.includes('READONLY'),
+  // TCP takes a quarter of an hour to give up on a machine that has gone. BullMQ blocks for 10 s at most.
+  socketTimeout: 15_000,
+};
+
 /** Connects to one server, a Sentinel group or a cluster. `options` mean the same for each. */
 export function redisConnection(url: string, options: RedisOptions = {}): Redis | Cluster {
   const address = parseRedisUrl(url);
   const { username, password, db, parameters } = address;
   const tls = tlsOptions(address);
   const family = Number(parameters.get('family') ?? 0);
-  const common = { username, password, db, family, tls, reconnectOnError: wasDemoted, ...options };
+  const common = { username, password, db, family, tls, ...RECONNECTING, ...options };
 
   switch (address.kind) {
     case 'unix':
@@ -73,6 +80,8 @@ function clusterConnection(hosts: RedisHost[], options: RedisOptions): Cluster {
     commandTimeoutIncludesOfflineQueue: true,
     ...(retries !== undefined && { maxRedirections: (retries ?? Number.POSITIVE_INFINITY) + REDIRECTIONS }),
     retryDelayOnMoved: 10,
+    // A master whose machine has gone neither closes its connections nor redirects.
+    slotsRefreshInterval: 5000,
     // A certificate names the host, so the name must reach TLS unresolved.
     ...(options.tls && { dnsLookup: (host, resolved) => resolved(null, host) }),
     redisOptions,
@@ -93,11 +102,6 @@ function tlsOptions(address: RedisAddress): ConnectionOptions | undefined {
   const servername =
     address.kind === 'server' && !isIP(address.server.host) ? address.server.host : undefined;
   return { ca: file('ca'), cert: file('cert'), key: file('key'), ...(servername && { servername }) };
-}
-
-/** After a failover the old master stays connected, as a replica. Scripts wrap its error in their own. */
-function wasDemoted(error: Error): boolean {
-  return error.message.includes('READONLY');
 }
 
 function describeHost({ host, port }: RedisHost): string {
