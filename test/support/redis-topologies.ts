@@ -10,6 +10,7 @@ import { startRedis, type TestRedis } from './redis.js';
 
 const PATIENTLY = { timeout: 60_000, interval: 100 };
 const SLOTS = 16_384;
+const ownerOf = (slot: number) => Math.floor((slot * 3) / SLOTS);
 
 /** One command, on a connection of its own. */
 export async function send(url: string, command: string, ...args: (string | number)[]) {
@@ -74,11 +75,15 @@ export async function guardedRedis(guard: Guard, args: string[] = []): Promise<T
   return { ...redis, url: urlOf('', [redis], guard) };
 }
 
+async function untilReplicating(master: TestRedis, replica: TestRedis) {
+  await expect.poll(() => send(master.url, 'info', 'replication'), PATIENTLY).toContain('state=online');
+  await expect.poll(() => send(replica.url, 'info', 'replication'), PATIENTLY).toContain('link_status:up');
+}
+
 export async function masterAndReplica(guard: Guard = {}) {
   const master = await guardedRedis(guard);
   const replica = await guardedRedis(guard, ['--replicaof', '127.0.0.1', `${master.port}`]);
-  await expect.poll(() => send(master.url, 'info', 'replication'), PATIENTLY).toContain('state=online');
-  await expect.poll(() => send(replica.url, 'info', 'replication'), PATIENTLY).toContain('link_status:up');
+  await untilReplicating(master, replica);
   return { master, replica };
 }
 
@@ -114,17 +119,14 @@ export async function sentinelGroup(guard: Guard = {}) {
   };
 }
 
+const CLUSTER_NODE = ['--cluster-enabled', 'yes', '--cluster-node-timeout', '3000'];
+
 /** Three masters that share the slots. */
 export async function cluster(guard: Guard = {}) {
-  const nodes = await Promise.all([0, 1, 2].map(() => guardedRedis(guard, ['--cluster-enabled', 'yes'])));
+  const nodes = await Promise.all([0, 1, 2].map(() => guardedRedis(guard, CLUSTER_NODE)));
   for (const [index, node] of nodes.entries()) {
     const slots = Array.from({ length: SLOTS }, (_, slot) => slot);
-    await send(
-      node.url,
-      'cluster',
-      'addslots',
-      ...slots.filter((slot) => Math.floor((slot * 3) / SLOTS) === index),
-    );
+    await send(node.url, 'cluster', 'addslots', ...slots.filter((slot) => ownerOf(slot) === index));
     for (const other of nodes.slice(0, index))
       await send(node.url, 'cluster', 'meet', '127.0.0.1', other.port);
   }
@@ -132,4 +134,22 @@ export async function cluster(guard: Guard = {}) {
     await expect.poll(() => send(node.url, 'cluster', 'info'), PATIENTLY).toContain('cluster_state:ok');
   }
   return { url: urlOf('+cluster', nodes.slice(0, 2), guard), nodes };
+}
+
+/** A cluster in which the master that holds `key` has a replica. */
+export async function clusterWithReplica(key: string) {
+  const { url, nodes } = await cluster();
+  const replica = await guardedRedis({}, CLUSTER_NODE);
+  const master = nodes[ownerOf(Number(await send(replica.url, 'cluster', 'keyslot', key)))];
+  if (!master) throw new Error('No node holds the key.');
+  for (const node of nodes) await send(node.url, 'cluster', 'meet', '127.0.0.1', replica.port);
+  const id = String(await send(master.url, 'cluster', 'myid'));
+  await expect.poll(() => send(replica.url, 'cluster', 'replicate', id), PATIENTLY).toBe('OK');
+  await untilReplicating(master, replica);
+  for (const node of nodes) {
+    await expect.poll(() => send(node.url, 'cluster', 'nodes'), PATIENTLY).toContain('slave');
+  }
+  const promoted = () =>
+    expect.poll(() => send(replica.url, 'info', 'replication'), PATIENTLY).toContain('role:master');
+  return { url, master, replica, promoted, handOver: () => send(replica.url, 'cluster', 'failover') };
 }
