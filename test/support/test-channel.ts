@@ -20,7 +20,7 @@ export function testChannel(name: string, overrides: Partial<Channel> = {}) {
     updates,
     copiesOf,
     get inbox() {
-      return host.inbox;
+      return host?.inbox;
     },
     create(given: ChannelHost): Channel {
       host = given;

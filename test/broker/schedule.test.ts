@@ -1,0 +1,148 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { quietUntil } from '../../src/broker/quiet-hours.js';
+import { startBroker } from '../support/broker.js';
+import { testChannel } from '../support/test-channel.js';
+
+const chat = testChannel('chat');
+const phone = testChannel('phone', { intrusive: true });
+const broker = await startBroker({ channels: [chat, phone] });
+afterAll(() => broker.stop());
+const { admin } = broker;
+const HOUR = 3_600_000;
+const confirm = { id: 'go', type: 'confirm', prompt: 'Go on?' };
+const entries = async (id, type) => (await broker.history(id)).filter((entry) => entry.type === type);
+
+/** Moves the clock, and returns once a timer that came due after all the others has fired. */
+async function pass(milliseconds) {
+  broker.skip(milliseconds);
+  for (let round = 0; round < 2; round++)
+    await broker.settled((await broker.ask(confirm, { timeout: { after: '1ms' } })).id);
+}
+
+describe('timeouts', () => {
+  test('one of months waits through a restart, and then expires', async () => {
+    const { id, createdAt, expiresAt } = await broker.ask(confirm, { timeout: { after: '120d' } });
+    expect(Date.parse(expiresAt) - Date.parse(createdAt)).toBe(120 * 24 * HOUR);
+    await broker.restart();
+    await pass(119 * 24 * HOUR);
+    expect((await broker.get(id)).status).toBe('pending');
+    broker.skip(24 * HOUR);
+    expect(await broker.settled(id)).toMatchObject({
+      status: 'expired',
+      reason: 'timeout',
+      response: '<input-response id="go">TIMEOUT</input-response>',
+    });
+  });
+
+  test.each([
+    [confirm, { value: false }, 'source="timeout">false<'],
+    [{ ...confirm, type: 'number', defaultValue: 0 }, { use: 'default' }, 'source="timeout">0<'],
+    [{ ...confirm, type: 'number', defaultValue: 7 }, {}, '>TIMEOUT<'],
+    [{ ...confirm, defaultValue: true }, { use: 'default' }, '>TIMEOUT<'],
+    [
+      { ...confirm, type: 'form', fields: [{ ...confirm, defaultValue: true }] },
+      { use: 'default' },
+      '>TIMEOUT<',
+    ],
+  ])('%j with %j gives %s', async (request, timeout, response) => {
+    const { id } = await broker.ask(request, { timeout: { after: '1ms', ...timeout } });
+    expect(await broker.settled(id)).toMatchObject({
+      settledBy: null,
+      response: expect.stringContaining(response),
+    });
+  });
+});
+
+describe('reminders', () => {
+  test('move one address further each time, and stop after `times`', async () => {
+    await admin.put('/api/people/ann', { addresses: ['chat:ann', 'phone:ann'] });
+    const { id } = await broker.ask(confirm, { to: 'ann', remind: { every: '1h', times: 2 } });
+    for (let hours = 0; hours < 4; hours++) {
+      await broker.delivered(id);
+      await pass(HOUR);
+    }
+    expect((await broker.delivered(id)).map(({ to }) => to)).toEqual(['chat:ann', 'phone:ann', 'phone:ann']);
+    expect(await phone.inbox.listOpen('ann')).toMatchObject([{ occasion: 'reminder', question: { id } }]);
+  });
+
+  test('are put off by SNOOZE for that recipient only, and stop when the question settles', async () => {
+    const { id } = await broker.ask(confirm, { to: ['chat:bob', 'chat:cy'], remind: { every: '1h' } });
+    await broker.delivered(id);
+    expect(await chat.reply(await chat.received(id, 'bob'), 'SNOOZE 2h')).toMatchObject({
+      kind: 'accepted',
+      effect: 'snoozed',
+    });
+    await pass(HOUR);
+    expect((await entries(id, 'reminder')).map(({ to }) => to)).toEqual(['chat:cy']);
+    await broker.delivered(id);
+    await pass(HOUR);
+    await chat.reply(await chat.received(id, 'bob', 2), 'yes');
+    await pass(5 * HOUR);
+    expect(await entries(id, 'reminder')).toHaveLength(3);
+  });
+});
+
+test('after downtime, two servers send one reminder and one escalation, not the backlog twice', async () => {
+  const escalate = [
+    { after: '2h', to: 'chat:lead' },
+    { after: '3h', to: 'chat:boss' },
+  ];
+  const { id } = await broker.ask(confirm, { to: 'chat:dee', remind: { every: '1h', times: 9 }, escalate });
+  await broker.delivered(id);
+  const second = await startBroker({
+    channels: [testChannel('chat'), testChannel('phone')],
+    env: { ...broker.env, PORT: '0' },
+  });
+  second.skip(broker.now() - second.now() + 10 * HOUR);
+  await pass(10 * HOUR);
+  await second.stop();
+  expect((await broker.delivered(id)).map(({ to }) => to)).toEqual(['chat:dee', 'chat:lead', 'chat:dee']);
+
+  broker.skip(HOUR);
+  await chat.received(id, 'boss');
+  expect(await chat.reply(await chat.received(id, 'dee'), 'yes')).toMatchObject({ kind: 'accepted' });
+});
+
+test('an escalation asks the group as it is then, or as it was if it has gone', async () => {
+  const group = (name, member) => admin.put(`/api/groups/${name}`, { members: [member] });
+  await group('on-call', 'chat:monday');
+  await group('dissolved', 'chat:former');
+  const ask = (to) => broker.ask(confirm, { escalate: [{ after: '1h', to }] });
+  const [rotated, orphaned] = [await ask('on-call'), await ask('dissolved')];
+  await group('on-call', 'chat:tuesday');
+  await admin.delete('/api/groups/dissolved');
+  broker.skip(HOUR);
+  expect([(await chat.received(rotated.id)).to, (await chat.received(orphaned.id)).to]).toEqual([
+    'tuesday',
+    'former',
+  ]);
+});
+
+describe('quiet hours', () => {
+  test('hold texts until they end, but not chat, and not an escalation', async () => {
+    const clock = (offset) => new Date(broker.now() + offset).toISOString().slice(11, 16);
+    await admin.put('/api/people/owl', {
+      addresses: ['phone:owl', 'chat:owl'],
+      timezone: 'UTC',
+      quietHours: { start: clock(-HOUR), end: clock(3 * HOUR) },
+    });
+    const held = await broker.ask(confirm, { to: 'owl' });
+    await chat.received((await broker.ask(confirm, { to: 'chat:owl' })).id);
+    await phone.received((await broker.ask(confirm, { escalate: [{ after: '1ms', to: 'owl' }] })).id);
+    await expect
+      .poll(() => entries(held.id, 'delivery'))
+      .toMatchObject([{ status: 'held', reason: 'quiet_hours' }]);
+    broker.skip(3 * HOUR);
+    await phone.received(held.id);
+  });
+
+  test.each([
+    ['22:00', '07:00', '2030-03-30T22:30Z', '2030-03-31T05:00Z'],
+    ['22:00', '07:00', '2030-10-26T21:30Z', '2030-10-27T06:00Z'],
+    ['22:00', '02:30', '2030-03-30T22:30Z', '2030-03-31T01:00Z'],
+    ['22:00', '07:00', '2030-06-01T05:00Z', null],
+    ['9:00', '17:00', '2030-06-01T07:00Z', '2030-06-01T15:00Z'],
+  ])('from %s to %s in Berlin, at %s, end at %s', (start, end, now, until) => {
+    expect(quietUntil({ start, end }, 'Europe/Berlin', Date.parse(now))).toBe(until && Date.parse(until));
+  });
+});
