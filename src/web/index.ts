@@ -1,6 +1,7 @@
 import { Router } from 'express';
 import type { Log } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
+import { assetRoutes } from './assets.js';
 
 export interface WebOptions {
   publicUrl: string;
@@ -10,5 +11,5 @@ export interface WebOptions {
 }
 
 export function webRoutes(_broker: Broker, _options: WebOptions): Router {
-  return Router();
+  return Router().use(assetRoutes());
 }

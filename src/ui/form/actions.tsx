@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { menuOf } from '../../questions/menu.js';
+import { type Field, type InputRequest, isCancelable, isRequired } from '../../questions/request.js';
+import { nameOf } from './entries.js';
+
+interface ActionsProps {
+  request: InputRequest;
+  /** A lone confirm, to be answered with one press. */
+  confirm: Field | undefined;
+  hasApproved: boolean;
+  isBusy: boolean;
+}
+
+export function Actions({ request, confirm, hasApproved, isBusy }: ActionsProps): VNode {
+  // On a confirm, the request's two labels belong to yes and no.
+  const labels = request.type === 'confirm' ? undefined : request;
+  // Not `disabled`, which would drop the keyboard's focus.
+  const button = { type: 'submit', 'aria-disabled': isBusy } as const;
+  const choices = confirm ? menuOf(confirm).filter(({ value }) => !(hasApproved && value)) : [];
+  return (
+    <div class="actions">
+      {confirm ? (
+        choices.map(({ key, label, value }) => (
+          <button
+            {...button}
+            key={key}
+            class={value ? 'button primary' : 'button'}
+            name={nameOf(confirm)}
+            value={key}
+          >
+            <bdi>{label}</bdi>
+          </button>
+        ))
+      ) : (
+        <button {...button} class="button primary">
+          <bdi>{labels?.confirmText ?? 'Send answer'}</bdi>
+        </button>
+      )}
+      {confirm && !isRequired(confirm) && !hasApproved && (
+        <button {...button} class="button" name={nameOf(confirm)} value="">
+          Skip
+        </button>
+      )}
+      <span class="hint progress" role="status">
+        {isBusy && 'Sending…'}
+      </span>
+      {isCancelable(request) && !hasApproved && (
+        <button {...button} class="button quiet" name="dismiss" value="yes" formNoValidate>
+          <bdi>{labels?.cancelText ?? 'Dismiss'}</bdi>
+        </button>
+      )}
+    </div>
+  );
+}

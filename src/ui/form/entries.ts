@@ -1,0 +1,134 @@
+import { checkField } from '../../questions/check-field.js';
+import { activeFields, askedFields, brokenRules } from '../../questions/form.js';
+import { menuOf } from '../../questions/menu.js';
+import { accept, type Checked, type Problem, refuse } from '../../questions/problem.js';
+import { writeNumber } from '../../questions/reading/numerals.js';
+import { readNumber } from '../../questions/reading/read-number.js';
+import {
+  type Field,
+  type FieldValue,
+  type FormValue,
+  fieldsOf,
+  type InputRequest,
+  isRequired,
+  own,
+  type Value,
+} from '../../questions/request.js';
+
+// The server reads a posted form and the browser reads a live one with this same code.
+
+/** What is in each control, by the control's name: its text, or the menu keys that are ticked. */
+export type Entries = Record<string, string[]>;
+
+export const SECRET_PREFIX = 'secret.';
+const LONGEST_NUMBER = 100;
+
+/** The name alone tells a secret, for when the question cannot be read. */
+export function nameOf(field: Field): string {
+  return `${field.secret ? SECRET_PREFIX : 'field.'}${field.id}`;
+}
+
+/** What the controls hold at first: the draft, or else the defaults. A yes is offered, never filled in. */
+export function startingEntries(request: InputRequest, draft: FormValue = {}): Entries {
+  const entries = fieldsOf(request).map((field): [string, string[]] => {
+    const drafted = own(draft, field.id);
+    const isOffered = field.type === 'confirm' && (field === request || field.defaultValue === true);
+    const preset = isOffered ? null : (field.defaultValue ?? null);
+    return [nameOf(field), field.secret ? [] : entryOf(field, drafted === undefined ? preset : drafted)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function entryOf(field: Field, value: FieldValue): string[] {
+  if (value === null) return [];
+  if (!hasChoices(field)) return [typeof value === 'number' ? writeNumber(value) : String(value)];
+  const chosen = [value].flat();
+  return menuOf(field).flatMap((item) => (chosen.includes(item.value) ? [item.key] : []));
+}
+
+export function hasChoices({ type }: Field): boolean {
+  return type === 'confirm' || type === 'select' || type === 'multiselect';
+}
+
+export function withPlainNewlines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export function readEntry(field: Field, entry: string[], locale: string): Checked<FieldValue> {
+  const filled = entry.filter((text) => (field.secret ? text : text.trim()) !== '');
+  const [text] = filled;
+  if (text === undefined) {
+    return checkField(field, field.type === 'multiselect' && isRequired(field) ? [] : null);
+  }
+  if (filled.length > 1 && field.type !== 'multiselect') return refuse(field.id, 'type', 'Give one answer.');
+  if (hasChoices(field)) {
+    const menu = menuOf(field);
+    const values = filled.map((key) => menu.find((item) => item.key === key)?.value);
+    if (values.includes(undefined)) return refuse(field.id, 'options', 'Choose from the options.');
+    return checkField(field, field.type === 'multiselect' ? values : values[0]);
+  }
+  if (field.type === 'number' || field.type === 'slider') return readAmount(field, text, locale);
+  if (field.type === 'textarea') return checkField(field, withPlainNewlines(text));
+  return checkField(field, field.secret ? text : text.trim());
+}
+
+/** A text box, read as a typed reply is: a browser's number box drops what it cannot read without a word. */
+function readAmount(field: Field, text: string, locale: string): Checked<FieldValue> {
+  // Very small defaults are written like this.
+  if (/^-?\d(?:\.\d+)?e-\d+$/.test(text)) return checkField(field, Number(text));
+  if (text.length > LONGEST_NUMBER) return refuse(field.id, 'type', 'Give a number.');
+  const read = readNumber({ ...field, options: undefined }, text, locale);
+  return read.kind === 'value' ? checkField(field, read.value) : refuse(field.id, 'type', read.message);
+}
+
+export interface FormReading {
+  /** The fields to show, given what is entered. */
+  fields: Field[];
+  /** The valid values among them. */
+  values: FormValue;
+  /** The whole answer. Each problem names a field's id. */
+  checked: Checked<Value>;
+}
+
+export function readEntries(request: InputRequest, entries: Entries, locale: string): FormReading {
+  const readings = new Map(
+    fieldsOf(request).map((field) => [field, readEntry(field, entries[nameOf(field)] ?? [], locale)]),
+  );
+  const valuesOf = (fields: Field[]): FormValue =>
+    Object.fromEntries(
+      fields.flatMap((field) => {
+        const reading = readings.get(field);
+        return reading?.ok ? [[field.id, reading.value]] : [];
+      }),
+    );
+  const fields = request.type === 'form' ? askedFields(request, valuesOf(request.fields)) : [request];
+  const values = valuesOf(fields);
+  const problems = fields.flatMap((field): Problem[] => {
+    const reading = readings.get(field);
+    return reading?.ok === false ? reading.problems : [];
+  });
+  if (request.type === 'form') {
+    const all = Object.entries({ ...values, ...request.values });
+    const active = activeFields(request, values).map(({ id }) => id);
+    problems.push(...brokenRules(request, Object.fromEntries(all.filter(([id]) => active.includes(id)))));
+  }
+  const value = request.type === 'form' ? values : (own(values, request.id) ?? null);
+  return { fields, values, checked: problems.length > 0 ? { ok: false, problems } : accept(value) };
+}
+
+/** What to keep as a draft: what the person gave. Secrets, blanks and untouched defaults stay out. */
+export function draftOf(
+  { fields, values }: FormReading,
+  earlier: FormValue,
+  isTouched: (field: Field) => boolean,
+): FormValue {
+  const kept = fields.flatMap((field): [string, FieldValue][] => {
+    const value = own(values, field.id);
+    if (field.secret || value === undefined) return [];
+    return value === own(earlier, field.id) ||
+      (value !== null && (isTouched(field) || own(earlier, field.id) !== undefined))
+      ? [[field.id, value]]
+      : [];
+  });
+  return Object.fromEntries(kept);
+}

@@ -1,0 +1,114 @@
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import { type Field, type FieldValue, isRequired } from '../../questions/request.js';
+import { Icon } from '../icon.js';
+import {
+  Choices,
+  type ControlProps,
+  DateBox,
+  NumberBox,
+  Suggestions,
+  TextArea,
+  TextBox,
+} from './controls.js';
+import { hasChoices } from './entries.js';
+import { hintsOf } from './hints.js';
+import { Slider } from './slider.js';
+
+interface FieldProps extends Pick<ControlProps, 'field' | 'entry' | 'onChange'> {
+  /** The field is the whole question, so its prompt and description stand above it already. */
+  isAlone: boolean;
+  value: FieldValue | undefined;
+  error: string | undefined;
+}
+
+/** One input with its label, hints and error. */
+export function FieldView({ field, entry, onChange, isAlone, value, error }: FieldProps): VNode {
+  const id = useId();
+  const ties = {
+    id,
+    'aria-label': isAlone ? field.prompt : undefined,
+    'aria-describedby': `${id}-hints ${id}-error`,
+    'aria-invalid': error !== undefined,
+  };
+  const control = { field, entry, ties, onChange };
+  const label = (
+    <>
+      <bdi>{field.prompt}</bdi> {!isRequired(field) && <span class="optional">(optional)</span>}
+    </>
+  );
+  const lead = isAlone ? !isRequired(field) && 'You may leave this blank.' : field.description;
+  const body = (
+    <>
+      <Hints id={`${id}-hints`} hints={[...(lead ? [lead] : []), ...hintsOf(field)]} />
+      <Control {...control} value={value} />
+      {field.suggestions && !field.secret && <Suggestions {...control} />}
+      {field.secret && (
+        <p class="hint with-icon">
+          <Icon name="lock" />
+          Stored encrypted, and not shown again.
+        </p>
+      )}
+      <FieldError id={`${id}-error`} error={error} />
+    </>
+  );
+  return hasChoices(field) ? (
+    <fieldset class="field" aria-label={ties['aria-label']} aria-describedby={ties['aria-describedby']}>
+      {!isAlone && <legend class="label">{label}</legend>}
+      {body}
+    </fieldset>
+  ) : (
+    <div class="field">
+      {!isAlone && (
+        <label class="label" for={id}>
+          {label}
+        </label>
+      )}
+      {body}
+    </div>
+  );
+}
+
+function Control({ value, ...props }: ControlProps & Pick<FieldProps, 'value'>): VNode {
+  if (props.field.type === 'slider') {
+    return <Slider {...props} value={typeof value === 'number' ? value : undefined} />;
+  }
+  const Chosen = CONTROLS[props.field.type];
+  return <Chosen {...props} />;
+}
+
+const CONTROLS: Record<Exclude<Field['type'], 'slider'>, (props: ControlProps) => VNode> = {
+  confirm: Choices,
+  select: Choices,
+  multiselect: Choices,
+  text: TextBox,
+  textarea: TextArea,
+  number: NumberBox,
+  date: DateBox,
+};
+
+export function Hints({ id, hints }: { id?: string; hints: string[] }): VNode {
+  return (
+    <div id={id} class="hints">
+      {hints.map((hint) => (
+        <p class="hint" dir="auto">
+          {hint}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** Always in the page, since a screen reader announces only changes to a region that it already knows. */
+export function FieldError({ id, error }: { id: string; error: string | undefined }): VNode {
+  return (
+    <div id={id} class="error" aria-live="polite">
+      {error && (
+        <p class="with-icon">
+          <Icon name="alert" />
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}

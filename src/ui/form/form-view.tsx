@@ -1,0 +1,152 @@
+import type { ComponentChildren, Ref, TargetedSubmitEvent, VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import { describeValue } from '../../questions/describe-value.js';
+import { activeFields, isKnown } from '../../questions/form.js';
+import { type Field, type Form, type FormValue, type InputRequest, own } from '../../questions/request.js';
+import { Notice } from '../notice.js';
+import { ValueList } from '../value-list.js';
+import { Actions } from './actions.js';
+import { textAreaValue } from './controls.js';
+import { type FormReading, nameOf } from './entries.js';
+import { FieldError, FieldView, Hints } from './field.js';
+import { hintsOf } from './hints.js';
+import { type FormState, TICK_PROBLEM } from './state.js';
+
+/** What a script adds to the form. */
+interface Live {
+  form: Ref<HTMLFormElement>;
+  isBusy: boolean;
+  onEntry(field: Field, entry: string[]): void;
+  onChange(change: Partial<FormState>): void;
+  onSubmit(event: TargetedSubmitEvent<HTMLFormElement>): void;
+}
+
+interface FormViewProps {
+  request: InputRequest;
+  state: FormState;
+  reading: FormReading;
+  needsTick: boolean;
+  hasApproved: boolean;
+  live?: Live;
+  /** Shown above the buttons. */
+  children?: ComponentChildren;
+}
+
+/** The form's markup. Without `live` it is a plain HTML form that posts to its own page. */
+export function FormView(props: FormViewProps): VNode {
+  const { request, state, reading, needsTick, hasApproved, live, children } = props;
+  // A confirm takes one press, unless a link or an earlier try has already chosen a side.
+  const isOnePress = request.type === 'confirm' && (hasApproved || !state.entries[nameOf(request)]?.length);
+  const confirm = isOnePress ? request : undefined;
+  const errorOf = (id: string): string | undefined =>
+    state.problems.find(({ field }) => field === id)?.message;
+  const placed = [TICK_PROBLEM.field, ...(confirm ? [] : reading.fields.map(({ id }) => id))];
+  const unplaced = state.problems.filter(({ field }) => !placed.includes(field));
+  return (
+    <form class="form" method="post" noValidate={Boolean(live)} ref={live?.form} onSubmit={live?.onSubmit}>
+      {/* Enter presses a form's first button, which must be neither a yes nor a suggestion. */}
+      {(confirm || (!live && reading.fields.some((field) => field.suggestions))) && (
+        <input type="submit" hidden disabled={isOnePress} />
+      )}
+      {!live && reading.fields.map((field) => <input type="hidden" name="shown" value={nameOf(field)} />)}
+      {request.type === 'form' && <Preamble form={request} entered={reading.values} />}
+      {confirm ? (
+        <Hints hints={confirmHints(confirm)} />
+      ) : (
+        reading.fields.map((field) => (
+          <FieldView
+            key={field.id}
+            field={field}
+            isAlone={field === request}
+            entry={state.entries[nameOf(field)] ?? []}
+            value={own(reading.values, field.id)}
+            error={errorOf(field.id)}
+            onChange={live && ((entry) => live.onEntry(field, entry))}
+          />
+        ))
+      )}
+      <Comment comment={state.comment} live={live} />
+      {needsTick && <Tick ticked={state.ticked} error={errorOf(TICK_PROBLEM.field)} live={live} />}
+      {unplaced.length > 0 && (
+        <Notice tone="danger">{unplaced.map(({ message }) => message).join(' ')}</Notice>
+      )}
+      {children}
+      <Actions request={request} confirm={confirm} hasApproved={hasApproved} isBusy={live?.isBusy ?? false} />
+    </form>
+  );
+}
+
+function confirmHints(field: Field): string[] {
+  const { defaultValue = null } = field;
+  return [
+    ...hintsOf(field),
+    ...(defaultValue === null ? [] : [`Default: ${describeValue(field, defaultValue)}`]),
+  ];
+}
+
+/** Known values are part of the answer, so the person sees them too. */
+function Preamble({ form, entered }: { form: Form; entered: FormValue }): VNode {
+  const known = activeFields(form, entered).filter((field) => isKnown(form, field));
+  return (
+    <>
+      {form.helpText && <Hints hints={[form.helpText]} />}
+      {known.length > 0 && (
+        <div class="inset">
+          <p class="eyebrow">Already known</p>
+          <ValueList fields={known} values={form.values ?? {}} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Comment({ comment, live }: { comment: string; live: Live | undefined }): VNode {
+  return (
+    <label class="field comment">
+      <span class="label">
+        Comment <span class="optional">(optional)</span>
+      </span>
+      <textarea
+        class="input"
+        name="comment"
+        rows={1}
+        dir="auto"
+        value={textAreaValue(comment, Boolean(live))}
+        onInput={(event) => live?.onChange({ comment: event.currentTarget.value })}
+      />
+    </label>
+  );
+}
+
+function Tick({
+  ticked,
+  error,
+  live,
+}: {
+  ticked: boolean;
+  error: string | undefined;
+  live: Live | undefined;
+}): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label class="choice">
+        <input
+          type="checkbox"
+          name="tick"
+          value="yes"
+          required
+          checked={ticked}
+          aria-invalid={error !== undefined}
+          aria-describedby={id}
+          onChange={(event) => live?.onChange({ ticked: event.currentTarget.checked })}
+        />
+        <span class="choice-text">
+          <span class="choice-label">I am answering this myself</span>
+          <span class="hint">Mail scanners open links and press buttons. This box keeps them out.</span>
+        </span>
+      </label>
+      <FieldError id={id} error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { TargetedEvent, VNode } from 'preact';
+import { rangeOf } from '../../questions/check-field.js';
+import { writeNumber } from '../../questions/reading/numerals.js';
+import { type ControlProps, Marks, NumberBox } from './controls.js';
+
+/** A range always holds a value, even untouched. So the box beside it is the answer, and the range fills it in. */
+export function Slider(props: ControlProps & { value: number | undefined }): VNode {
+  const { field, value, ties, onChange } = props;
+  const { min = 0, max = 0, step } = rangeOf(field);
+  const points = field.options ?? [];
+  const choose = (number: number): void => onChange?.([writeNumber(number)]);
+  const slide = (event: TargetedEvent<HTMLInputElement>): void => choose(event.currentTarget.valueAsNumber);
+  const named = points.find((point) => point.value === value);
+  return (
+    <>
+      <div class="slider">
+        {onChange && (
+          <div class={value === undefined ? 'track unset' : 'track'}>
+            <input
+              type="range"
+              min={min}
+              max={max}
+              step={step}
+              value={value ?? min}
+              aria-label={`${field.prompt} (slider)`}
+              aria-describedby={ties['aria-describedby']}
+              aria-valuetext={value === undefined ? 'Not set' : named && `${value}, ${named.label}`}
+              onInput={slide}
+              onClick={slide}
+            />
+            <span class="ends" aria-hidden="true">
+              <span>{min}</span>
+              <span>{max}</span>
+            </span>
+          </div>
+        )}
+        <NumberBox {...props} />
+      </div>
+      {points.length > 0 && (
+        <div class="chips">
+          {points.map((point) => {
+            const words = (
+              <>
+                <b>{point.value}</b> {point.label !== String(point.value) && <bdi>{point.label}</bdi>}
+                {point.description && <span class="hint">{point.description}</span>}
+                <Marks item={{ recommended: point.recommended ?? false, isDefault: false }} />
+              </>
+            );
+            if (!onChange) return <span class="chip">{words}</span>;
+            return (
+              <button
+                type="button"
+                class="chip"
+                aria-pressed={point === named}
+                onClick={() => choose(Number(point.value))}
+              >
+                {words}
+              </button>
+            );
+          })}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { h, type VNode } from 'preact';
+import { describeMoment } from '../questions/calendar.js';
+import {
+  type Closure,
+  describeClosure,
+  describeEnding,
+  describeVotes,
+  type Ending,
+} from '../questions/closure.js';
+import { describeValue } from '../questions/describe-value.js';
+import type { Question } from '../questions/question.js';
+import { type InputRequest, isRecord, type Value } from '../questions/request.js';
+import { Icon, type IconName } from './icon.js';
+import { ValueList } from './value-list.js';
+
+// The parts around a form. Each takes a `Question` or a `LinkView`.
+
+interface HeadingProps {
+  question: Pick<Question, 'agent' | 'request'>;
+  level: 1 | 2 | 3 | 4;
+}
+
+/** Who asks, and what. */
+export function QuestionHeading({ question: { agent, request }, level }: HeadingProps): VNode {
+  return (
+    <div class="asking">
+      <p class="asker">
+        <Icon name="ask" />
+        <span>
+          <bdi>{agent ?? 'An agent'}</bdi> asks
+        </span>
+      </p>
+      {h(`h${level}`, { class: 'prompt', dir: 'auto' }, request.prompt)}
+      {request.description && (
+        <p class="description" dir="auto">
+          {request.description}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface FactsProps {
+  question: Pick<Question, 'expiresAt' | 'votes' | 'quorum'>;
+  timezone: string;
+}
+
+/** The deadline and the count of approvals, where there are any. */
+export function QuestionFacts({ question, timezone }: FactsProps): VNode | null {
+  const votes = describeVotes(question);
+  if (!votes && !question.expiresAt) return null;
+  return (
+    <ul class="facts">
+      {question.expiresAt && (
+        <li class="with-icon">
+          <Icon name="clock" />
+          <span>
+            Answer by{' '}
+            <time dateTime={question.expiresAt}>{describeMoment(question.expiresAt, { timezone })}</time>
+          </span>
+        </li>
+      )}
+      {votes && (
+        <li class="with-icon" aria-live="polite">
+          <Icon name="people" />
+          {votes}
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function ValueView({ request, value }: { request: InputRequest; value: Value }): VNode {
+  if (request.type === 'form' && isRecord(value)) return <ValueList fields={request.fields} values={value} />;
+  return (
+    <p class="value" dir="auto">
+      {describeValue(request, value)}
+    </p>
+  );
+}
+
+interface OutcomeProps {
+  question: Ending;
+  /** For a settled question, `{kind: 'settled', at: settledAt}`. */
+  closure: Closure;
+  timezone: string;
+}
+
+/** How a question ended, who ended it, and with what. */
+export function Outcome({ question, closure, timezone }: OutcomeProps): VNode {
+  const { request, answer } = question;
+  const isSettled = closure.kind === 'settled';
+  const icon = iconOf(question, closure);
+  return (
+    <div class="outcome">
+      <div class={icon === 'check' ? 'outcome-head success' : 'outcome-head'}>
+        <Icon name={icon} />
+        <div>
+          <p class="outcome-title">
+            {isSettled ? describeEnding(question) : describeClosure(question, closure)}
+          </p>
+          <time class="hint" dateTime={closure.at}>
+            {describeMoment(closure.at, { timezone })}
+          </time>
+        </div>
+      </div>
+      {isSettled && answer && (
+        <div class="inset">
+          <ValueView request={request} value={answer.value} />
+          {answer.comment && <blockquote dir="auto">{answer.comment}</blockquote>}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function iconOf({ reason, answer }: Ending, closure: Closure): IconName {
+  if (closure.kind === 'voted') return 'check';
+  if (reason === 'timeout' || reason === 'undeliverable') return 'clock';
+  if (!answer) return 'dash';
+  return answer.value === false ? 'cross' : 'check';
+}

@@ -1,0 +1,22 @@
+import type { VNode } from 'preact';
+import { describeValue } from '../questions/describe-value.js';
+import { type Field, type FormValue, own } from '../questions/request.js';
+
+/** A form's values, each beside its prompt. Secrets are masked. */
+export function ValueList({ fields, values }: { fields: Field[]; values: FormValue }): VNode {
+  return (
+    <dl class="values">
+      {fields.map((field) => {
+        const value = own(values, field.id);
+        return (
+          value !== undefined && (
+            <div key={field.id}>
+              <dt dir="auto">{field.prompt}</dt>
+              <dd dir="auto">{describeValue(field, value)}</dd>
+            </div>
+          )
+        );
+      })}
+    </dl>
+  );
+}
