@@ -18,13 +18,24 @@ const STAMP = 'dist/.built-from';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 checkNode();
-if (!process.argv.includes('--no-install')) install();
+if (process.argv.includes('--no-install')) requireBuildTools();
+else install();
 build();
 
 function checkNode() {
   const minimum = readJson('package.json').engines.node.replace('>=', '');
   if (process.versions.node.localeCompare(minimum, 'en', { numeric: true }) >= 0) return;
   console.error(`askwire needs Node ${minimum} or later, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+/** With `--global` and a git URL, npm runs `prepare` in a clone whose dependencies it has not installed. */
+function requireBuildTools() {
+  if (existsSync('node_modules/typescript')) return;
+  console.error(
+    'Building askwire needs its development dependencies. In a checkout, run "npm ci". To install it ' +
+      'globally from git, run "npm pack GIT_URL", then "npm install --global" on the file that it makes.',
+  );
   process.exit(1);
 }
 

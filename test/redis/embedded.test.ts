@@ -119,7 +119,14 @@ test('with only Docker, listens on loopback behind a password, at the same addre
     esac; done
     cd "\${folder%:*}" && exec "${program.command}" "./\${arg#/data/}" --bind 127.0.0.1 --port "\${port%:*}"`;
   writeFileSync(join(home, 'docker'), docker, { mode: 0o755 });
-  const env = { ...program.env, PATH: home, HOME: home, DOCKER_HOST: 'stand-in' };
+  const env = {
+    ...process.env,
+    ...program.env,
+    XDG_CACHE_HOME: home,
+    PATH: home,
+    HOME: home,
+    DOCKER_HOST: 'stand-in',
+  };
 
   const first = await start(join(home, 'data'), env);
   await send(first.url, 'set', 'answer', 'yes');
