@@ -16,8 +16,7 @@ export interface MenuItem {
  */
 export function menuOf(field: Field): MenuItem[] {
   const choices = choicesOf(field);
-  // With a label such as "2" or "2 weeks", the reply "2" could mean the label or the second item.
-  const isLettered = choices.some(({ label }) => /^[^\p{L}\p{N}]*\p{Nd}/u.test(label));
+  const isLettered = choices.some(({ label }, index) => clashesWithNumbers(label, index + 1, choices.length));
   const defaults = [field.defaultValue].flat();
   return choices.map(({ value, label, description, recommended = false }, index) => ({
     key: isLettered ? letters(index) : String(index + 1),
@@ -27,6 +26,14 @@ export function menuOf(field: Field): MenuItem[] {
     recommended,
     isDefault: defaults.includes(value),
   }));
+}
+
+/** True where a reply such as "2" could mean this label ("2", "2 weeks", "Tier 2") as well as another item. */
+function clashesWithNumbers(label: string, position: number, count: number): boolean {
+  const plain = label.normalize('NFKC');
+  if (/\p{Nd}/u.test(plain) && !/\p{L}/u.test(plain)) return true;
+  const numbers = plain.match(/(?<![\p{Nd}.,])\p{Nd}+(?![.,]?\p{Nd})/gu) ?? [];
+  return numbers.map(Number).some((number) => number !== position && !(number < 1 || number > count));
 }
 
 function choicesOf(field: Field): NonNullable<Field['options']> {

@@ -68,7 +68,9 @@ function byKeyAndName(menu: MenuItem[], reply: string, byName: (name: string) =>
     /^((?:option |#)?[a-z\d]{1,3})(?:[.):,]? (?:- )?|\))(.+)$/.exec(reply) ?? [];
   const [keyed] = itemsByKey(menu, key);
   const named = keyed ? byName(name.replace(/ \((?:recommended|default)\)$/, '')) : [];
-  const isLoose = named.length > 1 && (hasDoubt(name) || !/\p{L}/u.test(name));
+  // "2 days" is a quantity of its own, and not the second item, "30 days".
+  const isQuantity = menu[0]?.key === '1' && /\p{Nd}/u.test(keyed?.label ?? '');
+  const isLoose = isQuantity || (named.length > 1 && (hasDoubt(name) || !/\p{L}/u.test(name)));
   if (!keyed || named.length === 0 || (isLoose && exactItems(menu, name).length === 0)) return [];
   return named.includes(keyed) ? [keyed] : [keyed, ...named];
 }
