@@ -38,6 +38,12 @@ export function findLocalServer(env: Environment): LocalServer | null {
   return servers.find(({ pid }) => isRunning(pid)) ?? servers[0] ?? null;
 }
 
+/** The server that is running on this data folder, if one is. */
+export function runningServer(folder: string): LocalServer | null {
+  const server = readLocalServer(folder);
+  return server && isRunning(server.pid) ? server : null;
+}
+
 function readLocalServer(folder: string): LocalServer | null {
   try {
     return localServerSchema.parse(JSON.parse(readFileSync(join(folder, LOCAL_SERVER_FILE), 'utf8').trim()));

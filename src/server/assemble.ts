@@ -32,8 +32,15 @@ export interface Parts {
   db: Database;
 }
 
+/** The parts, once the stored data is known to be theirs to read. */
+export async function assemble(ingredients: Ingredients): Promise<Parts> {
+  const parts = wire(ingredients);
+  await claimNamespace(parts.db, parts.core.keyring.fingerprints);
+  return parts;
+}
+
 /** Wires the store, the broker and the channels together. Nothing is running yet. */
-export async function assemble({
+export function wire({
   settings,
   credentials,
   channels: choice,
@@ -41,10 +48,9 @@ export async function assemble({
   publicUrl,
   log,
   now,
-}: Ingredients): Promise<Parts> {
+}: Ingredients): Parts {
   const db = new Database(connections.main, settings);
   const keyring = new Keyring(credentials.secret, settings.oldSecrets);
-  await claimNamespace(db, keyring.fingerprints);
 
   const channels = new Map<string, Channel>();
   const core: Core = {

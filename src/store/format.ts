@@ -8,30 +8,46 @@ export class IncompatibleDataError extends Error {
   override readonly name = 'IncompatibleDataError';
 }
 
-/**
- * Marks a new namespace with the format and the secret, and refuses one that this server could not read.
- * `fingerprints` are those of the server's secrets, the current one first.
- */
-export async function claimNamespace(db: Database, fingerprints: string[]): Promise<void> {
-  const key = db.keys.meta();
-  const fields = fingerprints.map((fingerprint) => `secret:${fingerprint}`);
-  const current = fields[0] ?? '';
-  let meta = await db.run((redis) => redis.hgetall(key));
-  if (!meta.format) {
-    // Of two first servers with different secrets, only the one whose mark lands goes on.
-    await db.run((redis) => redis.multi().hsetnx(key, 'first', current).hsetnx(key, 'format', FORMAT).exec());
-    meta = await db.run((redis) => redis.hgetall(key));
-  }
+export type Meta = Record<string, string>;
+
+export function readMeta(db: Database): Promise<Meta> {
+  return db.run((redis) => redis.hgetall(db.keys.meta()));
+}
+
+export async function writeMeta(db: Database, meta: Meta): Promise<void> {
+  await db.run((redis) => redis.multi().del(db.keys.meta()).hset(db.keys.meta(), meta).exec());
+}
+
+/** Refuses data that a server with these secrets' fingerprints could not read. */
+export function checkMeta(meta: Meta, fingerprints: string[]): void {
   if (Number(meta.format) > FORMAT) {
     throw new IncompatibleDataError(
-      `This Redis holds askwire data in format ${meta.format}, and this version reads up to format ${FORMAT}. Upgrade askwire.`,
+      `The data is in format ${meta.format}, and this version reads up to format ${FORMAT}. Upgrade askwire.`,
     );
   }
-  if (!fields.some((field) => field === meta.first || field in meta)) {
+  if (meta.restoring) {
     throw new IncompatibleDataError(
-      'This Redis was written with another secret, so its links and stored secrets would not work. ' +
+      'A restore into this namespace did not finish. Run `askwire restore` again.',
+    );
+  }
+  if (meta.first && !fingerprints.some((each) => each === meta.first || `secret:${each}` in meta)) {
+    throw new IncompatibleDataError(
+      'The data was written with another secret, so its links and stored secrets would not work. ' +
         'Set ASKWIRE_SECRET to that secret, or list it in ASKWIRE_OLD_SECRETS.',
     );
   }
-  if (!(current in meta)) await db.run((redis) => redis.hset(key, current, '1'));
+}
+
+/** Checks the namespace, and marks it with the format and the current secret, whose fingerprint comes first. */
+export async function claimNamespace(db: Database, fingerprints: string[]): Promise<void> {
+  const key = db.keys.meta();
+  const [current = ''] = fingerprints;
+  let meta = await readMeta(db);
+  if (!meta.format) {
+    // Of two first servers with different secrets, only the one whose mark lands goes on.
+    await db.run((redis) => redis.multi().hsetnx(key, 'first', current).hsetnx(key, 'format', FORMAT).exec());
+    meta = await readMeta(db);
+  }
+  checkMeta(meta, fingerprints);
+  if (!meta[`secret:${current}`]) await db.run((redis) => redis.hset(key, `secret:${current}`, '1'));
 }

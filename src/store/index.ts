@@ -69,6 +69,14 @@ export class Store {
     return new Map([...lines].map(([, name = '', value = '']) => [name, value]));
   }
 
+  /** One of Redis's own settings, or null where its host does not allow CONFIG. */
+  async setting(name: string): Promise<string | null> {
+    const replies = await this.db.run((redis) =>
+      redis.pipeline().exists(this.db.keys.meta()).config('GET', name).exec(),
+    );
+    return z.array(z.string()).safeParse(replies?.[1]?.[1]).data?.[1] ?? null;
+  }
+
   outboxLength(): Promise<number> {
     return this.db.run((redis) => redis.xlen(this.db.keys.outbox()));
   }

@@ -3,13 +3,14 @@ import { z } from 'zod';
 import { type HistoryEntry, historyEntrySchema } from '../protocol/questions.js';
 import { Change } from './change.js';
 import { type Database, StoreUnavailableError } from './database.js';
-import { EVENTS_KEPT } from './events.js';
-import { dueAtOf, indexesOf, requestSlotOf } from './placement.js';
+import { indexesOf } from './placement.js';
+import { type Before, planOf } from './plan.js';
 import { askedSchema, progressSchema, type QuestionRecord, resumeResultSchema } from './record.js';
 import { loadScript } from './script.js';
 
 const ASK = loadScript('write', 'ask');
 const CHANGE = loadScript('write', 'change');
+const REINSTATE = loadScript('write', 'reinstate');
 const ERASE = loadScript('erase');
 
 /** Far longer than any provider goes on redelivering. */
@@ -25,13 +26,6 @@ export type Created =
   { kind: 'stored' } | { kind: 'job-full' } | { kind: 'same-key' | 'same-request'; id: string };
 export type Changed<T> =
   { kind: 'stored'; record: QuestionRecord; result: T } | { kind: 'missing' | 'duplicate' };
-
-/** A record as it was read, to compare with after a transition has edited it. */
-interface Snapshot {
-  record: QuestionRecord;
-  revision: number;
-  progress: string;
-}
 
 /**
  * Questions and their transitions. A transition is plain TypeScript run on a fresh read. One script then
@@ -78,15 +72,24 @@ export class Questions {
 
   async create(change: Change, maxPendingInJob: number): Promise<Created> {
     const { asked } = change;
-    const { keys, plan } = this.planOf(
-      change,
-      this.db.keys.idempotency(asked.owner),
-      { revision: 0, progress: '' },
-      [],
-    );
+    const { keys, plan } = planOf(this.db.keys, change, this.db.keys.idempotency(asked.owner));
     const args = [plan, JSON.stringify(asked), asked.idempotency ?? '', maxPendingInJob];
     const reply = askReplySchema.parse(await this.db.writeScript(ASK, keys, args));
     return reply.length === 2 ? { kind: reply[0], id: reply[1] } : { kind: reply[0] };
+  }
+
+  /** Stores a question from a backup, past every limit. */
+  async reinstate(change: Change): Promise<void> {
+    const { id, asked, resumed } = change.record;
+    const { keys, plan } = planOf(this.db.keys, change, this.db.keys.idempotency(asked.owner));
+    await this.db.script(REINSTATE, keys, [
+      plan,
+      JSON.stringify(asked),
+      asked.idempotency ?? '',
+      resumed ? JSON.stringify(resumed) : '',
+    ]);
+    if (resumed?.status === 'failed')
+      await this.db.run((redis) => redis.zadd(this.db.keys.failedResumes(), 0, id));
   }
 
   /**
@@ -95,23 +98,27 @@ export class Questions {
    */
   async change<T>(id: string, transition: (change: Change) => T, messageId?: string): Promise<Changed<T>> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const before = await this.read(id);
-      if (!before) return { kind: 'missing' };
-      const { record } = before;
-      const indexes = indexesOf(this.db.keys, record);
+      const stored = await this.read(id);
+      if (!stored) return { kind: 'missing' };
+      const { record, revision } = stored;
+      const before: Before = {
+        revision,
+        progress: JSON.stringify(record.progress),
+        indexes: indexesOf(this.db.keys, record),
+      };
       const change = new Change(record, this.now());
       const result = transition(change);
 
-      const { keys, plan, isEmpty } = this.planOf(
+      const { keys, plan, isEmpty } = planOf(
+        this.db.keys,
         change,
         this.db.keys.seen(messageId ?? ''),
         before,
-        indexes,
       );
       if (isEmpty && !messageId) return { kind: 'stored', record, result };
       const reply = await this.db.writeScript(CHANGE, keys, [
         plan,
-        before.revision,
+        revision,
         messageId ? MESSAGE_MARK_MS : '',
       ]);
       if (reply === 'duplicate') return { kind: 'duplicate' };
@@ -125,9 +132,9 @@ export class Questions {
   async erase(id: string, check: (record: QuestionRecord) => Promise<void>): Promise<boolean> {
     const { keys } = this.db;
     for (;;) {
-      const before = await this.read(id);
-      if (!before) return false;
-      const { record, revision } = before;
+      const stored = await this.read(id);
+      if (!stored) return false;
+      const { record, revision } = stored;
       await check(record);
       const own = [keys.question(id), keys.history(id), keys.idempotency(record.asked.owner)];
       const holders = [keys.failedResumes(), ...indexesOf(keys, record)];
@@ -140,7 +147,7 @@ export class Questions {
     }
   }
 
-  private async read(id: string): Promise<Snapshot | null> {
+  private async read(id: string): Promise<{ record: QuestionRecord; revision: number } | null> {
     const [asked, progress, revision, resume] = await this.db.run((redis) =>
       redis.hmget(this.db.keys.question(id), 'asked', 'progress', 'revision', 'resume'),
     );
@@ -151,52 +158,6 @@ export class Questions {
       progress: progressSchema.parse(JSON.parse(progress)),
       resumed: resume ? resumeResultSchema.parse(JSON.parse(resume)) : null,
     };
-    return { record, revision: Number(revision), progress: JSON.stringify(record.progress) };
-  }
-
-  /** The keys and plan that write.lua takes. */
-  private planOf(
-    { record, history, tasks, events, now }: Change,
-    guard: string,
-    before: Omit<Snapshot, 'record'>,
-    indexesBefore: string[],
-  ): { keys: string[]; plan: string; isEmpty: boolean } {
-    const { keys } = this.db;
-    const { id, asked } = record;
-    const progress = JSON.stringify(record.progress);
-    const isEdited = progress !== before.progress;
-    const indexes = indexesOf(keys, record);
-    const entering = indexes.filter((index) => !indexesBefore.includes(index));
-    const leaving = indexesBefore.filter((index) => !indexes.includes(index));
-    const plan = {
-      id,
-      // A mere note in the history leaves the revision alone, so that late replies do not make each other retry.
-      revision: String(before.revision + (isEdited || tasks.length > 0 ? 1 : 0)),
-      progress: isEdited ? progress : undefined,
-      resuming: tasks.some(({ kind }) => kind === 'queue-outcome' || kind === 'post-outcome'),
-      history,
-      tasks: tasks.map((task) => JSON.stringify(task)),
-      events: events.map((type) =>
-        JSON.stringify({ type, questionId: id, owner: asked.owner, jobId: asked.jobId, at: now }),
-      ),
-      eventsKept: String(EVENTS_KEPT),
-      dueAt: dueAtOf(record)?.toString(),
-      slot: requestSlotOf(record),
-      pending: !record.progress.settlement,
-      entering: entering.length,
-    };
-    const fixed = [
-      keys.question(id),
-      keys.history(id),
-      keys.outbox(),
-      keys.events(),
-      keys.eventCount(),
-      keys.timers(),
-    ];
-    return {
-      keys: [...fixed, keys.open(asked.owner, asked.jobId), guard, ...entering, ...leaving],
-      plan: JSON.stringify(plan),
-      isEmpty: !isEdited && history.length + tasks.length + events.length === 0,
-    };
+    return { record, revision: Number(revision) };
   }
 }

@@ -1,0 +1,78 @@
+import { Router } from 'express';
+import { Counter, Gauge, Registry } from 'prom-client';
+import { authenticate } from '../api/auth.js';
+import type { Core } from '../broker/core.js';
+import { totalsOf } from '../broker/stats.js';
+import { type Backlog, RESUME_LANE } from '../queue/queues.js';
+import type { Parts } from './assemble.js';
+
+/** Agents choose queue names, and each becomes a label. */
+const MAX_RESUME_QUEUES = 100;
+
+/** `GET /metrics`. Gauges are read from Redis at each scrape, so every server reports the same ones. */
+export function metricsRoutes({ core, broker }: Parts): Router {
+  const own = new Registry();
+  const deliveries = new Counter({
+    name: 'askwire_deliveries_total',
+    help: 'Tries by this server to send or update a copy',
+    labelNames: ['channel', 'kind', 'result'],
+    registers: [own],
+  });
+  for (const channel of core.channels.keys()) {
+    for (const result of ['sent', 'retrying', 'failed']) deliveries.inc({ channel, kind: 'send', result }, 0);
+  }
+  broker.courier.on('attempt', (attempt) => deliveries.inc({ ...attempt }));
+
+  return Router().get('/metrics', async (req, res) => {
+    await authenticate(broker, req, 'admin');
+    const registry = Registry.merge([own, await sharedGauges(core)]);
+    res.type(registry.contentType).send(await registry.metrics());
+  });
+}
+
+async function sharedGauges(core: Core): Promise<Registry> {
+  const { store, queues } = core;
+  const backlogs = (
+    names: string[],
+    read: (name: string) => Promise<Backlog>,
+  ): Promise<[string, Backlog][]> =>
+    Promise.all(names.map(async (name): Promise<[string, Backlog]> => [name, await read(name)]));
+  const { counts, oldestPendingAt, storage } = await totalsOf(core);
+  const lanes = await backlogs([...core.channels.keys(), RESUME_LANE], (name) => queues.laneBacklog(name));
+  const resumes = await backlogs(
+    (await store.resumes.queueNames()).sort().slice(0, MAX_RESUME_QUEUES),
+    (name) => queues.resumeBacklog(name),
+  );
+  const secondsSince = (time: number | null): number =>
+    time === null ? 0 : Math.max(0, core.now() - time) / 1000;
+
+  const registry = new Registry();
+  const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
+    new Gauge({ name: `askwire_${name}`, help, labelNames, registers: [registry] });
+  gauge('pending_questions', 'Questions that wait for an answer').set(counts.pending);
+  gauge('oldest_pending_seconds', 'The age of the oldest pending question').set(
+    secondsSince(oldestPendingAt ? Date.parse(oldestPendingAt) : null),
+  );
+  gauge('stored_questions', 'Questions in Redis, settled ones included').set(storage.questions);
+  gauge('redis_memory_bytes', 'The memory that Redis uses').set(storage.bytes ?? 0);
+  gauge('redis_memory_limit_bytes', "Redis's maxmemory, or 0 for none").set(storage.limitBytes ?? 0);
+  gauge('outbox_tasks', 'Tasks that have not reached BullMQ yet').set(await store.outboxLength());
+  const failedJobs = resumes.reduce((sum, [, { failed }]) => sum + failed, 0);
+  gauge('failed_resumes', 'Outcomes that did not reach their agent').set(
+    (await store.resumes.countFailedPosts()) + failedJobs,
+  );
+
+  const jobs = gauge('queue_jobs', 'Jobs that wait, or wait to be retried', ['kind', 'queue', 'state']);
+  const lag = gauge('queue_lag_seconds', 'The age of the job at the head of a queue', ['kind', 'queue']);
+  for (const [kind, each] of [
+    ['work', lanes],
+    ['resume', resumes],
+  ] as const) {
+    for (const [queue, { waiting, delayed, oldestAt }] of each) {
+      jobs.set({ kind, queue, state: 'waiting' }, waiting);
+      jobs.set({ kind, queue, state: 'delayed' }, delayed);
+      lag.set({ kind, queue }, secondsSince(oldestAt));
+    }
+  }
+  return registry;
+}

@@ -1,0 +1,73 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { z } from 'zod';
+import { historyEntrySchema } from '../../protocol/questions.js';
+import { dumpedKeySchema } from '../../store/dump.js';
+import { askedSchema, progressSchema, resumeResultSchema } from '../../store/record.js';
+
+// A backup is JSON Lines: a header, the questions, the other keys, and a last line that counts them.
+
+const headerSchema = z.object({
+  kind: z.literal('askwire-backup'),
+  at: z.string(),
+  meta: z.record(z.string(), z.string()),
+});
+export type BackupHeader = z.infer<typeof headerSchema>;
+
+const questionSchema = z.object({
+  kind: z.literal('question'),
+  record: z.object({
+    id: z.string(),
+    asked: askedSchema,
+    progress: progressSchema,
+    resumed: resumeResultSchema.nullable(),
+  }),
+  history: z.array(historyEntrySchema),
+});
+export type BackedUpQuestion = z.infer<typeof questionSchema>;
+
+const lineSchema = z.discriminatedUnion('kind', [
+  headerSchema,
+  questionSchema,
+  z.object({ kind: z.literal('key'), dumped: dumpedKeySchema }),
+  z.object({ kind: z.literal('end'), lines: z.number() }),
+]);
+export type BackupLine = z.infer<typeof lineSchema>;
+
+/**
+ * The keys that are copied as they are. Indexes, timers and queued work are not: they follow from the
+ * questions, and are built again from those, so a backup of a busy server is still consistent.
+ */
+export function isCopied(key: string): boolean {
+  return /^(?:people|groups|webhooks|workflows|keys|address-owners|opt-outs|resume-queues|(?:seen|turns|job|activity|calls|state):.*)$/s.test(
+    key,
+  );
+}
+
+/** Reads a backup, and throws at the first sign that it is damaged or cut short. */
+export async function* readBackup(path: string): AsyncGenerator<BackupLine> {
+  let count = 0;
+  let isWhole = false;
+  for await (const text of createInterface({
+    input: createReadStream(path),
+    crlfDelay: Number.POSITIVE_INFINITY,
+  })) {
+    if (text.trim() === '') continue;
+    const line = parseLine(text);
+    if (count === 0 && line?.kind !== 'askwire-backup')
+      throw new Error(`${path} is not a backup made by \`askwire backup\`.`);
+    if (!line || isWhole) throw new Error(`${path} is damaged at line ${count + 1}. Use another backup.`);
+    isWhole = line.kind === 'end' && line.lines === count;
+    count++;
+    yield line;
+  }
+  if (!isWhole) throw new Error(`${path} is cut short or has lines missing. Use another backup.`);
+}
+
+function parseLine(text: string): BackupLine | null {
+  try {
+    return lineSchema.parse(JSON.parse(text.trim()));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,87 @@
+import { createWriteStream, existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import type { Core } from '../../broker/core.js';
+import { STATUSES } from '../../questions/question.js';
+import { dumpKey, scanKeys } from '../../store/dump.js';
+import { checkMeta, readMeta } from '../../store/format.js';
+import { type BackedUpQuestion, type BackupLine, isCopied } from './backup-file.js';
+import type { Workshop } from './workshop.js';
+
+const BATCH = 200;
+
+export type OnProgress = (questionsDone: number, questionsInAll: number) => void;
+
+/** Writes the namespace to a new file, while servers go on running. Returns how many questions it holds. */
+export async function backUp(workshop: Workshop, path: string, onProgress: OnProgress): Promise<number> {
+  if (existsSync(path))
+    throw new Error(`${path} exists already. Name a new file, so that no backup is overwritten.`);
+  const { db, core } = workshop;
+  const meta = await readMeta(db);
+  if (!meta.format)
+    throw new Error(
+      `The namespace "${workshop.settings.namespace}" holds nothing. Check REDIS_URL, ASKWIRE_NAMESPACE and ASKWIRE_DATA_DIR.`,
+    );
+  checkMeta(meta, core.keyring.fingerprints);
+  const counts = await Promise.all(STATUSES.map((status) => core.store.indexes.count({ by: 'all' }, status)));
+  const total = counts.reduce((sum, count) => sum + count);
+  let done = 0;
+
+  async function* lines(): AsyncGenerator<BackupLine> {
+    yield { kind: 'askwire-backup', at: new Date().toISOString(), meta };
+    for await (const batch of questionBatches(core)) {
+      yield* batch;
+      done += batch.length;
+      onProgress(done, Math.max(done, total));
+    }
+    // After the questions, so that each has its codes and threads in the file.
+    const seen = new Set<string>();
+    for await (const key of scanKeys(db)) {
+      if (!isCopied(key) || seen.has(key)) continue;
+      // Only a stream suffers from being loaded twice.
+      if (key.startsWith('activity:')) seen.add(key);
+      for await (const dumped of dumpKey(db, key)) yield { kind: 'key', dumped };
+    }
+  }
+
+  const draft = `${path}.partial`;
+  try {
+    await pipeline(counted(lines()), createWriteStream(draft, { mode: 0o600, flush: true }));
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return done;
+}
+
+async function* counted(lines: AsyncIterable<BackupLine>): AsyncGenerator<string> {
+  let count = 0;
+  for await (const line of lines) {
+    yield `${JSON.stringify(line)}\n`;
+    count++;
+  }
+  yield `${JSON.stringify({ kind: 'end', lines: count } satisfies BackupLine)}\n`;
+}
+
+async function* questionBatches(core: Core): AsyncGenerator<BackedUpQuestion[]> {
+  let ids: string[] = [];
+  do {
+    ids = await core.store.indexes.ids({ by: 'all' }, STATUSES, {
+      order: 'oldest',
+      after: ids.at(-1),
+      limit: BATCH,
+    });
+    yield (await Promise.all(ids.map((id) => questionLine(core, id)))).flat();
+  } while (ids.length === BATCH);
+}
+
+async function questionLine({ store, queues }: Core, id: string): Promise<BackedUpQuestion[]> {
+  // The history is read first, so that it never tells of more than the record holds.
+  const history = await store.questions.history(id, 0, 2 ** 31);
+  const record = await store.questions.get(id);
+  if (!record) return [];
+  const queue = record.asked.resume?.queue;
+  // An outcome that no agent has taken yet is sent again after a restore.
+  const isUntaken = queue && record.resumed && !(await queues.isOutcomeTaken(queue, id));
+  return [{ kind: 'question', record: isUntaken ? { ...record, resumed: null } : record, history }];
+}

@@ -1,0 +1,60 @@
+import type { Env } from '../../channel/index.js';
+import { dataDir, runningServer } from '../../sdk/local-server.js';
+import { type Parts, wire } from '../assemble.js';
+import { chooseChannels } from '../channels.js';
+import { Connections } from '../connections.js';
+import { credentialsOf } from '../data-folder.js';
+import { startEmbeddedRedis } from '../embedded-redis/index.js';
+import { createLog } from '../log.js';
+import { cleanEnv, readSettings, type Settings } from '../settings.js';
+
+export type Say = (line: string) => void;
+
+/** A server's parts with nothing running, for commands that work on Redis directly. */
+export interface Workshop extends Parts {
+  settings: Settings;
+  /** What is wrong with the server's settings, and with its channels'. */
+  problems: { server: string[]; channels: string[] };
+  /** Resolves once Redis can be used, and says why if it cannot. */
+  ready(): Promise<void>;
+}
+
+/** Uses `REDIS_URL`, else the private Redis of a running server, else starts that Redis for the while. */
+export async function inWorkshop<T>(
+  given: Env,
+  say: Say,
+  work: (workshop: Workshop) => Promise<T>,
+): Promise<T> {
+  const env = cleanEnv(given);
+  const { settings, problems } = readSettings(env);
+  const channels = chooseChannels(env, []);
+  const folder = dataDir(env);
+  const log = createLog('silent');
+  const running = settings.redisUrl ? null : runningServer(folder);
+  const url = settings.redisUrl ?? running?.redisUrl;
+  const embedded = url ? null : await startEmbeddedRedis({ dataDir: folder, say, env });
+  const connections = new Connections(url ?? embedded?.url ?? '', log);
+  try {
+    const publicUrl =
+      settings.publicUrl ?? `http://localhost:${running ? new URL(running.url).port : settings.port}`;
+    const parts = wire({
+      settings,
+      credentials: credentialsOf(settings, folder),
+      channels,
+      connections,
+      publicUrl,
+      log,
+      now: Date.now,
+    });
+    const all = { server: problems, channels: channels.problems };
+    return await work({
+      ...parts,
+      settings: { ...settings, publicUrl },
+      problems: all,
+      ready: () => connections.ready(),
+    });
+  } finally {
+    connections.close();
+    await embedded?.stop();
+  }
+}

@@ -1,0 +1,65 @@
+import type { Change } from './change.js';
+import { EVENTS_KEPT } from './events.js';
+import type { Keys } from './keys.js';
+import { dueAtOf, indexesOf, requestSlotOf } from './placement.js';
+
+/** How a question stood when it was read, to compare with after a transition has edited it. */
+export interface Before {
+  revision: number;
+  progress: string;
+  indexes: string[];
+}
+
+const UNSTORED: Before = { revision: 0, progress: '', indexes: [] };
+
+export interface Plan {
+  keys: string[];
+  plan: string;
+  /** There is nothing to write. */
+  isEmpty: boolean;
+}
+
+/** The keys and plan that write.lua takes. `guard` is the key that the calling script checks first. */
+export function planOf(
+  keys: Keys,
+  { record, history, tasks, events, now }: Change,
+  guard: string,
+  before = UNSTORED,
+): Plan {
+  const { id, asked } = record;
+  const progress = JSON.stringify(record.progress);
+  const isEdited = progress !== before.progress;
+  const indexes = indexesOf(keys, record);
+  const entering = indexes.filter((index) => !before.indexes.includes(index));
+  const leaving = before.indexes.filter((index) => !indexes.includes(index));
+  const plan = {
+    id,
+    // A mere note in the history leaves the revision alone, so that late replies do not make each other retry.
+    revision: String(before.revision + (isEdited || tasks.length > 0 ? 1 : 0)),
+    progress: isEdited ? progress : undefined,
+    resuming: tasks.some(({ kind }) => kind === 'queue-outcome' || kind === 'post-outcome'),
+    history,
+    tasks: tasks.map((task) => JSON.stringify(task)),
+    events: events.map((type) =>
+      JSON.stringify({ type, questionId: id, owner: asked.owner, jobId: asked.jobId, at: now }),
+    ),
+    eventsKept: String(EVENTS_KEPT),
+    dueAt: dueAtOf(record)?.toString(),
+    slot: requestSlotOf(record),
+    pending: !record.progress.settlement,
+    entering: entering.length,
+  };
+  const fixed = [
+    keys.question(id),
+    keys.history(id),
+    keys.outbox(),
+    keys.events(),
+    keys.eventCount(),
+    keys.timers(),
+  ];
+  return {
+    keys: [...fixed, keys.open(asked.owner, asked.jobId), guard, ...entering, ...leaving],
+    plan: JSON.stringify(plan),
+    isEmpty: !isEdited && history.length + tasks.length + events.length === 0,
+  };
+}
