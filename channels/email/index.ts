@@ -1,5 +1,37 @@
-import type { ChannelSetup, Env } from '../../src/channel/index.js';
+import {
+  AddressError,
+  type Channel,
+  type ChannelHost,
+  type ChannelSetup,
+  type Env,
+} from '../../src/channel/index.js';
+import { parseMailbox } from './address.js';
+import { type EmailConfig, readConfig } from './config.js';
+import { Sender } from './sender.js';
+import { Smtp } from './smtp.js';
 
-export function configureEmail(_env: Env): ChannelSetup {
-  return { state: 'off', name: 'email', needs: 'SMTP_URL and EMAIL_FROM' };
+export function configureEmail(env: Env): ChannelSetup {
+  const config = readConfig(env);
+  if (!config) return { state: 'off', name: 'email', needs: 'SMTP_URL and EMAIL_FROM' };
+  if ('problems' in config) return { state: 'broken', name: 'email', problems: config.problems };
+  return { state: 'ready', name: 'email', create: (host) => emailChannel(config, host) };
+}
+
+function emailChannel(config: EmailConfig, host: ChannelHost): Channel {
+  const smtp = new Smtp(config.smtp);
+  const sender = new Sender(config, smtp, host);
+  return {
+    capped: true,
+    parseAddress(written) {
+      const mailbox = parseMailbox(written);
+      if (!mailbox) throw new AddressError('Give one email address, such as email:ada@example.com.');
+      return { address: mailbox.address };
+    },
+    async send(copy) {
+      await sender.sendQuestion(copy);
+      return {};
+    },
+    stop: () => sender.stop(),
+    check: async () => [await smtp.check()],
+  };
 }

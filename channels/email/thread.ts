@@ -1,0 +1,46 @@
+import { randomBytes } from 'node:crypto';
+import type { Copy } from '../../src/channel/index.js';
+
+// Every id that we write holds the copy's signed token. So In-Reply-To and bounces are matched with
+// nothing stored, even when they arrive before the send has returned.
+
+export const TOKEN_LENGTH = 41;
+const TOKEN = /(?<![0-9a-z])aw[0-9a-z]{39}(?![0-9a-z])/gi;
+const NOTE_ID = /aw[0-9a-z]{39}\.note-/i;
+
+export interface Threading {
+  messageId: string;
+  inReplyTo?: string;
+  references: string[];
+}
+
+/**
+ * The id is the same on every try, so that a mailbox can drop a double. The references keep reminders in
+ * the thread, and carry the token where a provider replaces Message-ID.
+ */
+export function questionThreading({ question, replyToken }: Copy, domain: string): Threading {
+  return {
+    messageId: `<${replyToken}@${domain}>`,
+    references: [`<${question.id}@${domain}>`, `<${replyToken}.thread@${domain}>`],
+  };
+}
+
+/** For a receipt or re-ask, which follows the person's mail if that has an id. */
+export function noteThreading(copy: Copy, domain: string, theirId: string | null): Threading {
+  const { messageId, references } = questionThreading(copy, domain);
+  const noteId = `${copy.replyToken}.note-${randomBytes(6).toString('hex')}`;
+  return {
+    messageId: `<${noteId}@${domain}>`,
+    inReplyTo: theirId ?? messageId,
+    references: [...references, messageId, ...(theirId ? [theirId] : [])],
+  };
+}
+
+/** All that looks like a token, in order. Only the broker can tell which are genuine. */
+export function tokensIn(text: string): string[] {
+  return [...new Set(text.match(TOKEN)?.map((token) => token.toLowerCase()))];
+}
+
+export function holdsNoteId(text: string): boolean {
+  return NOTE_ID.test(text);
+}
