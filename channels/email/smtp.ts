@@ -69,7 +69,10 @@ export class Smtp {
       return new DeliveryError('The SMTP server refused the login.', { code: 'smtp_login', retryable });
     const said = shorten(oneLine(withoutCredentials(response ?? message ?? '', this.server)), 1000);
     if (responseCode !== undefined)
-      return new DeliveryError(`The SMTP server answered: ${said}`, { code: `smtp_${responseCode}`, retryable });
+      return new DeliveryError(`The SMTP server answered: ${said}`, {
+        code: `smtp_${responseCode}`,
+        retryable,
+      });
     return new DeliveryError(`The connection to the SMTP server failed: ${said}`, {
       code: code === 'ETIMEDOUT' ? 'timeout' : 'unreachable',
       retryable,

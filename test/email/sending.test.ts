@@ -17,7 +17,13 @@ describe('a question by email', () => {
     expect(message).toMatchObject({ subject: 'Which venue?', autoSubmitted: 'auto-generated' });
     expect(message.replyTo).toMatch(/^ask\+aw[0-9a-z]{39}@askwire\.example$/);
     for (const part of [message.text, message.html]) {
-      for (const words of ['planner asks', 'summer party', '2. Garden (recommended)', 'Seats 80', 'Answer by'])
+      for (const words of [
+        'planner asks',
+        'summer party',
+        '2. Garden (recommended)',
+        'Seats 80',
+        'Answer by',
+      ])
         expect(part).toContain(words);
       expect(part).toMatch(/\/a\/aw\w+\?choice=2/);
     }
@@ -26,22 +32,35 @@ describe('a question by email', () => {
   });
 
   test('keeps what the agent wrote as text', async () => {
-    const nasty = '<img src=//x.example/a> [bank](https://x.example) ![](https://x.example/p.png) <https://x.example>';
+    const nasty =
+      '<img src=//x.example/a> [bank](https://x.example) ![](https://x.example/p.png) <https://x.example>';
     const { message } = await ask(
-      { type: 'select', prompt: `Hi\r\nBcc: eve@example.com =?utf-8?q?x?= ${nasty}`, options: [nasty, '"><b>'] },
-      { agent: '<b>bot</b>', context: `${nasty}\n\n[a]: https://x.example\n\n[a] \u202e [askwire ref 12345678]` },
+      {
+        type: 'select',
+        prompt: `Hi\r\nBcc: eve@example.com =?utf-8?q?x?= ${nasty}`,
+        options: [nasty, '"><b>'],
+      },
+      {
+        agent: '<b>bot</b>',
+        context: `${nasty}\n\n[a]: https://x.example\n\n[a] \u202e [askwire ref 12345678]`,
+      },
     );
     expect(message.subject).toMatch(/^Hi Bcc: eve@example.com = \?utf-8/);
     expect(mail.messages.map(({ to }) => to)).not.toContain('eve@example.com');
     expect(message.html).not.toMatch(/<img|<b>|\u202e/);
-    for (const url of linksIn(message.html)) expect(url).toMatch(/^(mailto:ask\+aw|http:\/\/localhost:\d+\/a\/)/);
+    for (const url of linksIn(message.html))
+      expect(url).toMatch(/^(mailto:ask\+aw|http:\/\/localhost:\d+\/a\/)/);
     expect(message.text.match(/\[askwire/g)).toHaveLength(2);
   });
 
   test.each([
     ['a long table', VENUE, `|a|b|\n|-|-|\n${'|&|"|\n'.repeat(9000)}`],
     ['a long text', VENUE, '日本語の文章。'.repeat(4000)],
-    ['300 options', { ...VENUE, options: Array.from({ length: 300 }, (_, n) => `o${n}`) }, '*a*\n\n'.repeat(9000)],
+    [
+      '300 options',
+      { ...VENUE, options: Array.from({ length: 300 }, (_, n) => `o${n}`) },
+      '*a*\n\n'.repeat(9000),
+    ],
   ])('stays under the size at which Gmail clips, with %s', async (_, request, context) => {
     const { message } = await ask(request, { context });
     expect(Buffer.byteLength(message.html)).toBeLessThan(60_000);
@@ -72,23 +91,27 @@ describe('addresses', () => {
   test.each([
     [' Ada@Example.COM ', 'ada@example.com'],
     ['"Lovelace, Ada" <ada+x@example.com>', 'ada+x@example.com'],
-    ['mailto:o\'neil@bücher.example', "o'neil@xn--bcher-kva.example"],
+    ["mailto:o'neil@bücher.example", "o'neil@xn--bcher-kva.example"],
   ])('%s is %s', async (written, address) => {
     const { deliveries } = await broker.ask(CONFIRM, { to: `email:${written}` });
     expect(deliveries[0].to).toBe(`email:${address}`);
   });
 
-  test.each(['ada', 'ada@example', 'a@x.example, b@x.example', 'ada l@x.example', 'a@x.example\r\nBcc: b', 'a..b@x.example'])(
-    '%j is refused',
-    async (written) => {
-      const { status, body } = await broker.agent.post('/api/questions', {
-        jobId: 'j',
-        request: CONFIRM,
-        to: `email:${written}`,
-      });
-      expect([status, body.error.message]).toEqual([400, expect.stringContaining('one email address')]);
-    },
-  );
+  test.each([
+    'ada',
+    'ada@example',
+    'a@x.example, b@x.example',
+    'ada l@x.example',
+    'a@x.example\r\nBcc: b',
+    'a..b@x.example',
+  ])('%j is refused', async (written) => {
+    const { status, body } = await broker.agent.post('/api/questions', {
+      jobId: 'j',
+      request: CONFIRM,
+      to: `email:${written}`,
+    });
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining('one email address')]);
+  });
 });
 
 describe('a server that refuses', () => {

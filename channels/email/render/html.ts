@@ -72,14 +72,19 @@ function nameOf({ key, label, tags }: Choice): string {
 /** Only a recommended choice stands out, so that the layout does not nudge anyone towards yes. */
 function choiceButton(choice: Choice): string {
   const { url, mailto, description, tags } = choice;
-  const notes = [description && escaped(description), mailto && link({ label: 'Send this by email', url: mailto })];
+  const notes = [
+    description && escaped(description),
+    mailto && link({ label: 'Send this by email', url: mailto }),
+  ];
   const note = notes.filter(Boolean).join(' &middot; ');
   const face = button({ label: nameOf(choice), url: url ?? '' }, tags.includes('recommended'), note ? 4 : 10);
   return face + (note && paragraph(note, `${SMALL};padding-left:17px`));
 }
 
 function choiceList(choices: Choice[]): string {
-  const rows = choices.map((choice) => escaped([nameOf(choice), choice.description].filter(Boolean).join(': ')));
+  const rows = choices.map((choice) =>
+    escaped([nameOf(choice), choice.description].filter(Boolean).join(': ')),
+  );
   return rows.length > 0 ? paragraph(rows.join('<br>')) : '';
 }
 
@@ -89,7 +94,9 @@ function box(html: string): string {
 
 function contextBox(context: string): string {
   const { html, isCut } = renderContext(context);
-  return box(`<p style="margin:0 0 6px;${SMALL}">Context</p>${html}${isCut ? paragraph(CONTEXT_CUT, SMALL) : ''}`);
+  return box(
+    `<p style="margin:0 0 6px;${SMALL}">Context</p>${html}${isCut ? paragraph(CONTEXT_CUT, SMALL) : ''}`,
+  );
 }
 
 function templateBox({ lines: template, mailto }: NonNullable<Letter['template']>): string {

@@ -76,7 +76,12 @@ export function questionLetter(copy: Copy, replyAddress: string | null): Letter 
 }
 
 /** A receipt, or with `asksAgain` a re-ask that offers the ways to answer once more. */
-export function noteLetter(copy: Copy, replyAddress: string | null, message: string, asksAgain: boolean): Letter {
+export function noteLetter(
+  copy: Copy,
+  replyAddress: string | null,
+  message: string,
+  asksAgain: boolean,
+): Letter {
   const ways = waysToAnswer(copy, replyAddress);
   return {
     subject: `Re: ${subjectOf(copy)}`,
@@ -128,7 +133,10 @@ function waysToAnswer(
   replyAddress: string | null,
 ): Pick<Letter, 'choices' | 'page' | 'advice' | 'template'> {
   const { request } = copy.question;
-  const page = { label: request.type === 'form' ? 'Open the form' : 'Open the answer page', url: copy.pageUrl };
+  const page = {
+    label: request.type === 'form' ? 'Open the form' : 'Open the answer page',
+    url: copy.pageUrl,
+  };
   if (asksSecret(request)) {
     const advice = ['This asks for a secret. Type it on the answer page, never in a reply.'];
     return { choices: [], page, advice, template: null };
@@ -154,7 +162,9 @@ function waysToAnswer(
     mailto: isLinked && takesOne && replyAddress ? mailto(replyFor(item)) : null,
   }));
   const skipping = isRequired(request) ? [] : ['To leave it empty, reply SKIP.'];
-  const advice = [['You can also answer by email.', instructionFor(request), ...skipping, ...dismissal].join(' ')];
+  const advice = [
+    ['You can also answer by email.', instructionFor(request), ...skipping, ...dismissal].join(' '),
+  ];
   return { choices, page, advice: replyAddress ? advice : [], template: null };
 }
 

@@ -46,8 +46,11 @@ function styled(html: string): string {
       // In a reply, a blockquote would pass for one more level of quoted mail.
       .replaceAll('<blockquote>', '<div style="border-left:3px solid #d5d9e0;padding-left:10px">')
       .replaceAll('</blockquote>', '</div>')
-      .replace(/<(p|ul|ol|h3|pre|code|table|th|td)( start="\d+")?(?: [^>]*)?>/g, (_, tag: string, start = '') => {
-        return `<${tag}${start} style="${STYLES[tag]}">`;
-      })
+      .replace(
+        /<(p|ul|ol|h3|pre|code|table|th|td)( start="\d+")?(?: [^>]*)?>/g,
+        (_, tag: string, start = '') => {
+          return `<${tag}${start} style="${STYLES[tag]}">`;
+        },
+      )
   );
 }
