@@ -1,0 +1,65 @@
+// What phones and carriers send, and what people send to the carrier, none of which is an answer.
+
+export type Keyword = 'stop' | 'start' | 'help';
+
+const KEYWORDS: [Keyword, RegExp][] = [
+  ['stop', /^(?:stop(?: ?all)?|unsubscribe|cancel|end|quit|revoke|opt[ -]?out)$/],
+  ['start', /^(?:start|unstop)$/],
+  ['help', /^(?:help|info)$/],
+];
+
+const REACTION = [
+  /^(?:liked|loved|disliked|laughed at|emphasi[sz]ed|questioned|removed an? .{1,20} from) (?:"|an? (?:image|attachment|photo|message)$)/,
+  /^(?:(?:reacted|removed) (?:with )?)?(?:\P{L}{1,24}|a sticker )(?:to|from) "/u,
+];
+/** In any language, a reaction quotes the text, and that starts with a code. */
+const QUOTED_CODE = /^[^#]{0,60}["「] ?#[a-z]\d+ /;
+
+const AUTOMATIC = [
+  /^\W*(?:this is an? )?auto(?:matic|mated)?[ -]?(?:reply|response|responder|message|text)\b/,
+  /\b(?:driving (?:with (?:focus|do not disturb)|focus|mode is on)|do not disturb while driving)/,
+  /\bi'm not receiving notifications\b|\bsent from my car\b/,
+  /^(?:sorry\W+)?i(?:'m| am) (?:currently )?driving\b.*\b(?:right now|at the moment|can't|cannot|later|get back|your message)/,
+  /^(?:free msg: )?(?:unable to (?:send|receive) message|message blocking is active)/,
+  /\b(?:fokus .?fahren|beim fahren nicht stören|concentration .?conduite|ne pas déranger en voiture|modo (?:de )?conducción|no molestar al conducir)/,
+];
+
+/** The start of a text, in one spelling. */
+function plain(text: string): string {
+  return text
+    .slice(0, 400)
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”„«»]/g, '"')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/** Equal for two replies that differ only in case, spacing and closing punctuation. */
+export function gistOf(text: string): string {
+  return plain(text).replace(/[.! ]+$/, '');
+}
+
+export function keywordOf(text: string): Keyword | null {
+  const gist = gistOf(text);
+  return KEYWORDS.find(([, words]) => words.test(gist))?.[0] ?? null;
+}
+
+export function isReaction(text: string): boolean {
+  const start = plain(text);
+  return [...REACTION, QUOTED_CODE].some((pattern) => pattern.test(start));
+}
+
+export function isAutomatic(text: string): boolean {
+  const start = plain(text);
+  return AUTOMATIC.some((pattern) => pattern.test(start));
+}
+
+/** A car may have sent this, or a person who was asked how they will travel. */
+export function mayBeAutomatic(text: string): boolean {
+  return /^(?:sorry\W+)?(?:i(?:'m| am) (?:currently )?driving|driving\W+(?:can't|will|i'll)|(?:i )?can't (?:talk|text) (?:right )?now|estoy conduciendo|je conduis|ich fahre gerade)\b/.test(
+    plain(text),
+  );
+}
