@@ -4,6 +4,7 @@ import { apiRoutes, healthRoutes } from '../api/index.js';
 import { Refusal } from '../broker/errors.js';
 import { webRoutes } from '../web/index.js';
 import type { Ingredients, Parts } from './assemble.js';
+import { mcpRoute } from './mcp.js';
 import { packageVersion } from './package.js';
 
 /** Every HTTP route. No body parser is global, since channels verify signatures over the raw bytes. */
@@ -18,6 +19,7 @@ export function createApp({ core, broker }: Parts, { settings, publicUrl, log }:
     app.use(
       apiRoutes(broker, { version: packageVersion(), publicUrl, allowedOrigins: settings.allowedOrigins }),
     );
+    app.all('/mcp', mcpRoute(broker, packageVersion()));
     app.use(webRoutes(broker, { publicUrl, emailLinkTick: settings.emailLinkTick, log }));
     for (const [name, { receive }] of core.channels) if (receive) app.use(`/channels/${name}`, receive);
   }

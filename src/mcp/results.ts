@@ -1,0 +1,62 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { ToolOutcome } from '../sdk/ask-tool.js';
+import { type JsonSchema, text } from '../sdk/ask-tool-schema.js';
+import { AskwireError } from '../sdk/index.js';
+import type { Reply } from './tools.js';
+
+export const OUTCOME_SCHEMA: JsonSchema = {
+  type: 'object',
+  properties: {
+    questionId: { type: 'string' },
+    status: {
+      ...text('On "pending", call wait_for_answer with the questionId.'),
+      enum: ['pending', 'answered', 'cancelled', 'expired'],
+    },
+    answer: {
+      anyOf: [{ type: 'object' }, { type: 'null' }],
+      description: '{value, channel, comment?} if answered.',
+    },
+    response: {
+      anyOf: [{ type: 'string' }, { type: 'null' }],
+      description:
+        'The <input-response> tag, once it has ended. A "source" marks a value that no person chose.',
+    },
+  },
+  required: ['questionId', 'status', 'answer', 'response'],
+};
+
+const NO_ANSWER = 'Do not act as if it was approved. Say what will not happen, and offer alternatives.';
+const NEXT: Record<ToolOutcome['status'], string | undefined> = {
+  pending:
+    'Nobody has answered yet. Call wait_for_answer with this questionId to go on waiting, or cancel_question to withdraw it. Do not ask again, and do not assume an answer.',
+  answered: undefined,
+  cancelled: `The question was dismissed or withdrawn. ${NO_ANSWER}`,
+  expired: `Nobody answered in time. ${NO_ANSWER}`,
+};
+
+const MEND = 'Change the arguments and call again.';
+const REPORT = 'You cannot mend this: tell the user, and do not assume an answer.';
+const ADVICE: Record<string, string> = {
+  invalid_request: MEND,
+  too_large: MEND,
+  forbidden: MEND,
+  duplicate_request_id: MEND,
+  limit_reached: '',
+  not_found: 'Give the questionId exactly as ask_human returned it.',
+  unauthorized: REPORT,
+  not_configured: REPORT,
+  bad_response: REPORT,
+};
+const RETRY = 'Try again shortly. A question that was asked stays open. Do not assume an answer.';
+
+/** The text is the same JSON with advice added, for clients that show a model only the text. */
+export function success({ outcome, note }: Reply): CallToolResult {
+  const advised = JSON.stringify({ ...outcome, note, next: NEXT[outcome.status] });
+  return { content: [{ type: 'text', text: advised }], structuredContent: { ...outcome } };
+}
+
+export function failure(error: unknown): CallToolResult {
+  const advice = (error instanceof AskwireError ? ADVICE[error.code] : undefined) ?? RETRY;
+  const message = error instanceof Error ? error.message : String(error);
+  return { content: [{ type: 'text', text: `${message} ${advice}`.trim() }], isError: true };
+}

@@ -1,0 +1,122 @@
+import {
+  type CallToolResult,
+  McpServer,
+  type ServerContext,
+  type StandardSchemaWithJSON,
+} from '@modelcontextprotocol/server';
+import { ASK_TOOL_DESCRIPTION, askToolSchema, type JsonSchema, text } from '../sdk/ask-tool-schema.js';
+import type { Askwire } from '../sdk/index.js';
+import { failure, OUTCOME_SCHEMA, success } from './results.js';
+import {
+  askHuman,
+  cancelQuestion,
+  LONGEST_WAIT_SECONDS,
+  type Reply,
+  type ToolContext,
+  waitForAnswer,
+} from './tools.js';
+
+/** Clients give up at about a minute, so every call returns within 45 seconds. */
+const DEADLINE_MS = 44_000;
+/** How long a tool gets, once it is told of the deadline, to return what it knows. */
+const GRACE_MS = 500;
+
+const questionId = text('The questionId that ask_human returned.');
+const waitSeconds = {
+  type: 'number',
+  description: `How long to wait for the answer. The default and the most is ${LONGEST_WAIT_SECONDS}; 0 returns at once.`,
+};
+
+export interface McpOptions {
+  askwire: Askwire;
+  version: string;
+  /** The key's `to`, which the model is shown. */
+  recipients: string[] | null;
+}
+
+type Tool = (input: unknown, context: ToolContext) => Promise<Reply>;
+
+/** The three tools. It holds no state, so any server can take any call. */
+export function createMcpServer({ askwire, version, recipients }: McpOptions): McpServer {
+  const server = new McpServer(
+    { name: 'askwire', version },
+    { capabilities: { tools: { listChanged: false } } },
+  );
+  const outputSchema = advertised(OUTCOME_SCHEMA);
+  const handler =
+    (tool: Tool) =>
+    (input: unknown, { mcpReq }: ServerContext): Promise<CallToolResult> =>
+      inTime((signal) => tool(input, { askwire, signal }), mcpReq.signal).then(success, failure);
+
+  server.registerTool(
+    'ask_human',
+    {
+      title: 'Ask a person',
+      description: `${ASK_TOOL_DESCRIPTION} People can take hours: on status "pending", call wait_for_answer with the questionId, and do not ask again.`,
+      inputSchema: advertised(askSchema(recipients)),
+      outputSchema,
+      annotations: { destructiveHint: false },
+    },
+    handler(askHuman),
+  );
+  server.registerTool(
+    'wait_for_answer',
+    {
+      title: 'Wait for an answer',
+      description:
+        'Go on waiting for a question that ask_human left pending. It returns as soon as the question ends. While the status is "pending", call it again, now or after other work. The person is not asked again.',
+      inputSchema: advertised({
+        type: 'object',
+        properties: { questionId, waitSeconds },
+        required: ['questionId'],
+      }),
+      outputSchema,
+      annotations: { readOnlyHint: true },
+    },
+    handler(waitForAnswer),
+  );
+  server.registerTool(
+    'cancel_question',
+    {
+      title: 'Withdraw a question',
+      description:
+        'Withdraw a pending question whose answer you no longer need. If it has already ended, you get its outcome instead.',
+      inputSchema: advertised({ type: 'object', properties: { questionId }, required: ['questionId'] }),
+      outputSchema,
+      annotations: { idempotentHint: true },
+    },
+    handler(cancelQuestion),
+  );
+  return server;
+}
+
+function askSchema(recipients: string[] | null): JsonSchema {
+  const to = recipients?.length && {
+    type: 'array',
+    items: { type: 'string' },
+    description: `Whom to ask, from: ${recipients.join(', ')}. A * stands for the rest of an address. Leave it out to ask the usual people.`,
+  };
+  const jobId = text('Groups the questions of one task. The default is a new job.');
+  return askToolSchema({ jobId, ...(to && { to }), waitSeconds });
+}
+
+/** Lists a schema without enforcing it. The tools check their own input, in words that a model can act on. */
+function advertised(schema: JsonSchema): StandardSchemaWithJSON {
+  const jsonSchema = { input: (): JsonSchema => schema, output: (): JsonSchema => schema };
+  return { '~standard': { version: 1, vendor: 'askwire', validate: (value) => ({ value }), jsonSchema } };
+}
+
+/** Holds even where the work is stuck in a call that takes no signal. */
+function inTime<T>(work: (signal: AbortSignal) => Promise<T>, cancelled: AbortSignal): Promise<T> {
+  const deadline = new AbortController();
+  const late = new Error('askwire did not reply in time.');
+  return new Promise((resolve, reject) => {
+    const timers = [
+      setTimeout(() => deadline.abort(late), DEADLINE_MS),
+      setTimeout(() => reject(late), DEADLINE_MS + GRACE_MS),
+    ];
+    work(AbortSignal.any([cancelled, deadline.signal]))
+      .then(resolve, reject)
+      .finally(() => timers.forEach(clearTimeout));
+  });
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import type { AskedQuestion } from '../protocol/questions.js';
+import { parseRequest } from '../questions/parse-request.js';
+import { type Checked, checkShape, describeProblems } from '../questions/problem.js';
+import { formatResponse } from '../questions/response.js';
+import { maskValue } from '../questions/secrets.js';
+import { AskwireError } from './error.js';
+
+// Asking as a model's tool, for MCP and the adapters: what the model may set, and what it may see.
+
+/** A question's state, as a model gets it. */
+export interface ToolOutcome extends Pick<AskedQuestion, 'status' | 'answer' | 'response'> {
+  questionId: string;
+}
+
+export interface ToolQuestion {
+  request: Record<string, unknown>;
+  context: string | undefined;
+}
+
+const besideRequest = z.object({ id: z.unknown().optional(), context: z.string().nullish() });
+
+/** Keeps the request and its context. Whatever would route or answer the question is dropped. */
+export function readToolQuestion(input: unknown): ToolQuestion {
+  const request = orThrow(parseRequest(input, { defaultId: 'unnamed', fromModel: true }));
+  const { id, context } = readArguments(besideRequest, input);
+  return { request: { ...request, id: id ?? undefined }, context: context ?? undefined };
+}
+
+export function readArguments<T>(schema: z.ZodType<T>, input: unknown): T {
+  return orThrow(checkShape(schema, input));
+}
+
+/** Masks a secret, since a model's context ends up in transcripts, traces and the provider's logs. */
+export function toolOutcomeOf(
+  request: AskedQuestion['request'],
+  questionId: string,
+  { status, reason, answer }: Pick<AskedQuestion, 'status' | 'reason' | 'answer'>,
+): ToolOutcome {
+  if (status === 'pending' || reason === null) return { questionId, status, answer: null, response: null };
+  const masked = answer && { ...answer, value: maskValue(request, answer.value) };
+  const response = formatResponse(request.id, { status, reason, answer: masked });
+  return { questionId, status, answer: masked, response };
+}
+
+function orThrow<T>(checked: Checked<T>): T {
+  if (checked.ok) return checked.value;
+  throw new AskwireError('invalid_request', describeProblems(checked.problems), {
+    details: checked.problems,
+  });
+}
