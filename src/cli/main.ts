@@ -1,13 +1,66 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { z } from 'zod';
+import { addAccess } from './access.js';
+import { addAnswer } from './answer/index.js';
+import { addApply } from './apply/index.js';
+import { addAsk } from './ask/index.js';
+import { addDirectory } from './directory.js';
+import { USAGE_ERROR } from './exit.js';
+import { addExport } from './export.js';
+import { inert, messageOf } from './output.js';
+import { addQuestions } from './questions.js';
+import { addRun } from './run/index.js';
 import { addServe } from './serve.js';
+import { addWatch } from './watch.js';
 
-const program = new Command('askwire').description('A question broker: agents ask, people answer.');
+const { version } = z
+  .object({ version: z.string() })
+  .parse(createRequire(import.meta.url)('askwire/package.json'));
+
+const program = new Command('askwire')
+  .description('A question broker: agents ask, people answer.')
+  .version(version)
+  .enablePositionalOptions()
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_ERROR))
+  .configureOutput({ outputError: (text, write) => write(inert(text)) })
+  .addHelpText(
+    'after',
+    '\nCommands find the server on this machine. For another, set ASKWIRE_URL and ASKWIRE_KEY.',
+  );
+
+program.commandsGroup('Running:');
 addServe(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof Error ? error.message : String(error));
-  process.exit(1);
+program.commandsGroup('Questions:');
+addAnswer(program);
+addAsk(program);
+addQuestions(program);
+addExport(program);
+
+program.commandsGroup('Agents:');
+addRun(program);
+addWatch(program);
+
+program.commandsGroup('Setting up:');
+addApply(program);
+addDirectory(program);
+addAccess(program);
+program.helpCommand(true);
+
+/** A command whose exit code 1 has a meaning sets `process.exitCode` before it starts. */
+function fail(error: unknown): never {
+  console.error(inert(messageOf(error)));
+  process.exit(process.exitCode || 1);
 }
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(error);
+  // The reader has seen enough, as `head` does. A command with work to wind up listens too.
+  if (process.stdout.listenerCount('error') === 1) process.exit();
+});
+process.stderr.on('error', () => {});
+
+await program.parseAsync().catch(fail);

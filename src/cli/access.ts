@@ -1,0 +1,93 @@
+import { type Command, Option } from 'commander';
+import { type Key, type KeyBody, ROLES, type Webhook, type WebhookBody } from '../protocol/directory.js';
+import { connect, gather } from './client.js';
+import { clientCommand, duration, repeated } from './options.js';
+import { type Columns, type JsonOption, localTime, notify, report, reportList } from './output.js';
+import { addShelf } from './shelf.js';
+
+export function addAccess(program: Command): void {
+  addKeys(program.command('keys').description('manage API keys'));
+  addWebhooks(program);
+}
+
+const KEY_COLUMNS: Columns<Key> = {
+  ID: ({ id }) => id,
+  NAME: ({ name }) => name,
+  ROLE: ({ role }) => role,
+  'MAY ASK': ({ to }) => (to ? to.join(', ') : 'anyone'),
+  CREATED: ({ createdAt }) => localTime(createdAt),
+};
+
+/** The secret goes alone to stdout, so that `KEY=$(askwire keys create ci)` works. */
+function reveal(options: JsonOption, data: object, secret: string, sentence: string): void {
+  if (!options.json) notify(sentence);
+  report(options, data, secret);
+}
+
+function addKeys(parent: Command): void {
+  clientCommand(parent, 'list', 'list the keys', ['keys list']).action(async (options: JsonOption) => {
+    const { keys } = connect();
+    reportList(options, await gather((cursor) => keys.list({ cursor })), KEY_COLUMNS, 'No keys yet.');
+  });
+
+  clientCommand(parent, 'create <name>', 'make a key, and print it this once', [
+    'keys create deploy-bot',
+    "keys create support --to on-call --to 'sms:+49*'",
+  ])
+    .alias('add')
+    .addOption(
+      new Option('--role <role>', 'an agent asks; an admin does everything').choices(ROLES).default('agent'),
+    )
+    .option('--to <recipient>', 'whom it may ask; repeat for more (default: anyone)', repeated)
+    .action(async (name: string, { json, role, to }: JsonOption & Omit<KeyBody, 'name'>) => {
+      const made = await connect().keys.create({ name, role, to });
+      reveal(
+        { json },
+        made,
+        made.key,
+        `Made the ${role} key ${made.id}. Copy it now: it is not shown again.`,
+      );
+    });
+
+  clientCommand(parent, 'revoke <id>', 'revoke a key at once', ['keys revoke ID'])
+    .aliases(['remove', 'rm', 'delete'])
+    .action(async (id: string, options: JsonOption) => {
+      await connect().keys.delete(id);
+      report(options, { id, revoked: true }, `Revoked the key ${id}.`);
+    });
+}
+
+function addWebhooks(program: Command): void {
+  const parent = addShelf<Webhook>(program, {
+    one: 'webhook',
+    many: 'webhooks',
+    summary: 'manage the URLs that get questions or resumes',
+    example: 'engine',
+    of: ({ webhooks }) => webhooks,
+    columns: { NAME: ({ name }) => name, FOR: (webhook) => webhook.for, URL: ({ url }) => url },
+  });
+
+  clientCommand(parent, 'set <name> <url>', 'register a webhook, and print its signing secret', [
+    'webhooks set pager https://example.com/askwire --for questions',
+    'webhooks set engine https://example.com/callbacks/ --for resumes',
+  ])
+    .alias('add')
+    .addOption(
+      new Option('--for <use>', 'what is posted to it')
+        .choices(['questions', 'resumes'])
+        .makeOptionMandatory(),
+    )
+    .action(async (name: string, url: string, options: JsonOption & Pick<WebhookBody, 'for'>) => {
+      const webhook = await connect().webhooks.put(name, { url, for: options.for });
+      reveal(options, webhook, webhook.secret, `Stored the webhook ${webhook.name}. Its signing secret is:`);
+    });
+
+  clientCommand(parent, 'rotate <name>', 'give a webhook a new secret, and print it', [
+    'webhooks rotate engine --overlap 1h',
+  ])
+    .option('--overlap <duration>', 'how long the old secret signs too', duration, '24h')
+    .action(async (name: string, { json, overlap }: JsonOption & { overlap: string }) => {
+      const webhook = await connect().webhooks.rotate(name, { overlap });
+      reveal({ json }, webhook, webhook.secret, `The old secret signs for ${overlap} more. The new one is:`);
+    });
+}

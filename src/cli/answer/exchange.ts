@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { AskedQuestion, LinkAnswerBody } from '../../protocol/questions.js';
+import type { Region } from '../../questions/calendar.js';
+import { describeVotes } from '../../questions/closure.js';
+import { describeValue } from '../../questions/describe-value.js';
+import type { FormDraft } from '../../questions/reading/reading.js';
+import type { Form, FormValue } from '../../questions/request.js';
+import type { Askwire } from '../../sdk/client.js';
+import { AskwireError } from '../../sdk/error.js';
+import { inline, paint } from '../output.js';
+import { Dialogue } from './dialogue.js';
+import type { Prompter } from './prompter.js';
+import { warning } from './prompts.js';
+
+const RESEND_MS = 1000;
+
+export interface Seat {
+  askwire: Askwire;
+  prompter: Prompter;
+  by: string;
+  region: Region;
+  /** Whether a half-filled form goes on where it stopped. */
+  resumesForms: boolean;
+}
+
+/** One question, from its first prompt until the server has taken a reply. */
+export class Exchange {
+  readonly #dialogue: Dialogue;
+  #draft: FormDraft | undefined;
+  #stored: FormValue | undefined;
+
+  constructor(
+    private readonly seat: Seat,
+    private readonly question: AskedQuestion,
+  ) {
+    this.#dialogue = new Dialogue(seat.prompter, question.request, seat.region);
+  }
+
+  async run(): Promise<AskedQuestion> {
+    const { request } = this.question;
+    for (;;) {
+      const body = await (request.type === 'form' ? this.#fill(request) : this.#dialogue.field(request));
+      try {
+        const question = await this.#send(body);
+        this.seat.prompter.say(paint('green', `✓ ${inline(receiptOf(question, body))}`));
+        return question;
+      } catch (error) {
+        if (!isMendable(error)) throw error;
+        this.#dialogue.refuse(error.details.map(({ message }) => message).join(' ') || error.message);
+      }
+    }
+  }
+
+  async #fill(form: Form): Promise<LinkAnswerBody> {
+    const { askwire, prompter, by, resumesForms } = this.seat;
+    this.#stored ??= (await askwire.questions.getDraft(this.question.id, by)).values;
+    if (!this.#draft && Object.keys(this.#stored).length > 0) {
+      const note = resumesForms
+        ? 'Going on from where you stopped.'
+        : 'Starting again. --continue goes on from where you stopped.';
+      prompter.say(paint('dim', `  ${note}`));
+    }
+    this.#draft ??= { values: resumesForms ? this.#stored : {} };
+    return this.#dialogue.form(form, this.#draft, (draft) => this.#save(form, draft));
+  }
+
+  /** A secret stays here until the form is sent. */
+  async #save(form: Form, draft: FormDraft): Promise<void> {
+    this.#draft = draft;
+    const isPublic = (id: string): boolean => !form.fields.some((field) => field.id === id && field.secret);
+    const values = Object.entries({ ...this.#stored, ...draft.values }).filter(([id]) => isPublic(id));
+    try {
+      await this.seat.askwire.questions.putDraft(this.question.id, Object.fromEntries(values), this.seat.by);
+    } catch (error) {
+      if (!isMendable(error)) throw error;
+      this.seat.prompter.say(warning(error.message));
+    }
+  }
+
+  /** Sending twice is safe: a question settles once, and a person votes once. */
+  async #send(body: LinkAnswerBody): Promise<AskedQuestion> {
+    const { askwire, by } = this.seat;
+    for (;;) {
+      try {
+        return await askwire.questions.answer(this.question.id, { ...body, by, channel: 'terminal' });
+      } catch (error) {
+        if (!(error instanceof AskwireError && ['unreachable', 'unavailable'].includes(error.code)))
+          throw error;
+        await sleep(RESEND_MS);
+      }
+    }
+  }
+}
+
+/** True where another reply from the same person could be taken. */
+function isMendable(error: unknown): error is AskwireError {
+  if (!(error instanceof AskwireError) || error.details.some(({ rule }) => rule === 'quorum')) return false;
+  return ['invalid_answer', 'unclear_reply', 'too_large'].includes(error.code);
+}
+
+function receiptOf(question: AskedQuestion, { dismiss, text }: LinkAnswerBody): string {
+  const { request, answer } = question;
+  if (dismiss) return question.status === 'pending' ? 'Dismissed. Others can still answer it.' : 'Dismissed.';
+  if (text) return 'Snoozed.';
+  if (!answer) return `Your approval is counted: ${describeVotes(question)}.`;
+  if (request.type === 'form') return 'Sent.';
+  return `Recorded: ${describeValue(request, answer.value)}${answer.comment ? ` (${answer.comment})` : ''}`;
+}

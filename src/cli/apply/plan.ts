@@ -1,0 +1,81 @@
+import type { Group, Person } from '../../protocol/directory.js';
+import type { Askwire } from '../../sdk/client.js';
+import { gather } from '../client.js';
+import type { Entry } from './entries.js';
+import { refuseAny } from './source.js';
+
+export interface Plan {
+  /** In an order in which each can be stored. */
+  entries: Entry[];
+  people: Person[];
+}
+
+/** The server tells names apart as this does. */
+export function keyOf(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** Checks the entries against each other and against what is stored. */
+export async function planOf(askwire: Askwire, entries: Entry[]): Promise<Plan> {
+  const [people, groups] = await Promise.all([
+    gather((cursor) => askwire.people.list({ cursor })),
+    gather((cursor) => askwire.groups.list({ cursor })),
+  ]);
+  refuseAny(nameFaults(entries, people, groups));
+  const others = entries.filter(({ kind }) => kind !== 'group');
+  return { entries: [...others, ...groupsInOrder(entries, groups)], people };
+}
+
+function nameFaults(entries: Entry[], people: Person[], groups: Group[]): string[] {
+  const kinds = new Map<string, Entry['kind']>([
+    ...people.map(({ name }) => [keyOf(name), 'person'] as const),
+    ...groups.map(({ name }) => [keyOf(name), 'group'] as const),
+  ]);
+  const declared = new Set<string>();
+  const clashes = entries.flatMap(({ kind, name, fault }) => {
+    const key = keyOf(name);
+    if (declared.has(`${kind} ${key}`))
+      return fault({ field: '', message: `The ${kind} "${name}" is declared twice. Remove or rename one.` });
+    declared.add(`${kind} ${key}`);
+    if (kind === 'workflow') return [];
+    const taken = kinds.get(key) ?? kind;
+    kinds.set(key, taken);
+    return taken === kind
+      ? []
+      : fault({ field: '', message: `"${name}" is already a ${taken}. Choose another name.` });
+  });
+  const strangers = entries.flatMap(({ kind, body, fault }) =>
+    (kind === 'group' ? body.members : []).flatMap((member, index) => {
+      const message = `There is no person or group "${member}". Declare it, or give an address such as "sms:+12025550123".`;
+      return member.includes(':') || kinds.has(keyOf(member))
+        ? []
+        : fault({ field: `members.${index}`, message });
+    }),
+  );
+  return [...clashes, ...strangers];
+}
+
+/** Each group after those that it holds. */
+function groupsInOrder(entries: Entry[], stored: Group[]): Entry[] {
+  const declared = new Map(
+    entries.flatMap((entry) => (entry.kind === 'group' ? [[keyOf(entry.name), entry]] : [])),
+  );
+  const storedMembers = new Map(stored.map(({ name, members }) => [keyOf(name), members]));
+  const ordered: Entry[] = [];
+  const done = new Set<string>();
+  const visit = (name: string, trail: string[], nearest: Entry): void => {
+    const key = keyOf(name);
+    if (done.has(key)) return;
+    if (trail.map(keyOf).includes(key)) {
+      const message = `The group would contain itself (${[...trail, name].join(' -> ')}). Remove one link.`;
+      refuseAny([nearest.fault({ field: 'members', message })]);
+    }
+    const entry = declared.get(key);
+    for (const member of entry?.body.members ?? storedMembers.get(key) ?? [])
+      visit(member, [...trail, name], entry ?? nearest);
+    done.add(key);
+    if (entry) ordered.push(entry);
+  };
+  for (const entry of declared.values()) visit(entry.name, [], entry);
+  return ordered;
+}

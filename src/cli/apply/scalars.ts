@@ -1,0 +1,56 @@
+import { type Document, isMap, isPair, isSeq, type Scalar, visit, type YAMLMap } from 'yaml';
+
+// YAML guesses a bare word's type from its looks. Here its place decides, so that it means what was written.
+
+const FLAGS = ['required', 'secret', 'cancelable', 'recommended'];
+const AMOUNTS = ['min', 'max', 'step', 'minLength', 'maxLength'];
+const WORDING = [
+  'name',
+  'id',
+  'field',
+  'other',
+  'prompt',
+  'description',
+  'purpose',
+  'helpText',
+  'pattern',
+  'message',
+  'confirmText',
+  'cancelText',
+  'members',
+  'addresses',
+];
+const VALUES = ['default', 'defaultValue', 'equals', 'in'];
+
+export function mendScalars(document: Document): void {
+  visit(document, {
+    Scalar(role, scalar, ancestors) {
+      if (role === 'key' || scalar.type !== 'PLAIN' || scalar.tag || scalar.value === null) return;
+      const keys = ancestors.filter(isPair).map(({ key }) => String(key));
+      scalar.value = meaningOf(scalar, keys.at(-1) ?? '', typeOf(ancestors, keys));
+    },
+  });
+}
+
+function meaningOf({ value, source = '' }: Scalar, key: string, type: unknown): unknown {
+  const isYesOrNo =
+    FLAGS.includes(key) || (VALUES.includes(key) && (type === 'boolean' || type === 'confirm'));
+  if (isYesOrNo && /^(?:y|yes|on|n|no|off)$/i.test(source)) return /^(?:y|on)/i.test(source);
+  if (WORDING.includes(key)) return source;
+  if (typeof value === 'boolean')
+    return VALUES.includes(key) && /^(?:string|password|text)/.test(String(type)) ? source : value;
+  const isAmount = AMOUNTS.includes(key) || type === 'number' || type === 'integer' || type === 'slider';
+  if (typeof value !== 'number' || (isAmount && Number.isFinite(value))) return value;
+  // +12025550123, 007 and 1.10 would each lose a character as a number.
+  return String(value) === source && type !== 'string' ? value : source;
+}
+
+/** The declared type of the input that a value is for: its own, or in a condition, that of the field it names. */
+function typeOf(ancestors: readonly unknown[], keys: string[]): unknown {
+  const maps = ancestors.filter(isMap);
+  const declared = (map: YAMLMap): unknown => map.get('type') ?? map.get('inputType');
+  if (keys.at(-2) !== 'when') return maps.map(declared).findLast((type) => typeof type === 'string');
+  const named = maps.at(-1)?.get('field');
+  const fields = ancestors.filter(isSeq).flatMap(({ items }) => items.filter(isMap));
+  return fields.filter((field) => field.get('id') === named).map(declared)[0];
+}

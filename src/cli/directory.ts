@@ -1,0 +1,97 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Group, Person, PersonBody, QuietHours } from '../protocol/directory.js';
+import type { Workflow } from '../protocol/workflows.js';
+import { MODES } from '../questions/modes.js';
+import { connect, nullIfMissing } from './client.js';
+import { clientCommand } from './options.js';
+import { type JsonOption, report } from './output.js';
+import { addShelf } from './shelf.js';
+
+export function addDirectory(program: Command): void {
+  addPeople(program);
+  addGroups(program);
+  addShelf<Workflow>(program, {
+    one: 'workflow',
+    many: 'workflows',
+    summary: 'list, show and remove the workflows that apply has stored',
+    example: 'weekly-review',
+    of: ({ workflows }) => workflows,
+    columns: { NAME: ({ name }) => name, PURPOSE: ({ purpose, description }) => purpose ?? description },
+  });
+}
+
+function addPeople(program: Command): void {
+  const people = addShelf<Person>(program, {
+    one: 'person',
+    many: 'people',
+    summary: 'manage people and their addresses',
+    example: 'ann',
+    of: (askwire) => askwire.people,
+    columns: {
+      NAME: ({ name }) => name,
+      ADDRESSES: ({ addresses }) => addresses.join(', '),
+      'TIME ZONE': ({ timezone }) => timezone,
+      QUIET: ({ quietHours }) => quietHours && `${quietHours.start}-${quietHours.end}`,
+    },
+  });
+  clientCommand(
+    people,
+    'set <name> [addresses...]',
+    'add or change a person; addresses go in order of preference',
+    [
+      'people set ann slack:U0123ABCD sms:+12025550123 --timezone Europe/Berlin',
+      'people set ann --quiet-hours 22:00-07:00',
+    ],
+  )
+    .alias('add')
+    .option('--timezone <zone>', 'an IANA name, such as Europe/Berlin')
+    .option('--locale <tag>', 'for reading their dates and numbers, such as en-GB')
+    .option('--quiet-hours <from-to>', 'hold SMS during these hours, such as 22:00-07:00', quietHoursOf)
+    .addOption(new Option('--mode <mode>', 'how much they want to be asked').choices(MODES))
+    .option('--replace', 'drop whatever is not given, which is otherwise kept')
+    .action(setPerson);
+}
+
+function quietHoursOf(text: string): QuietHours {
+  const [, start, end] = /^\s*(\d+:\d+)\s*[-–]\s*(\d+:\d+)\s*$/.exec(text) ?? [];
+  if (start && end) return { start, end };
+  throw new InvalidArgumentError('Write it as 22:00-07:00.');
+}
+
+type PersonOptions = JsonOption & Omit<PersonBody, 'addresses'> & { replace?: boolean };
+
+async function setPerson(
+  name: string,
+  addresses: string[],
+  { json, replace, ...given }: PersonOptions,
+): Promise<void> {
+  const { people } = connect();
+  const stored = replace ? null : await people.get(name).catch(nullIfMissing);
+  const { name: _, ...kept } = stored ?? { name, addresses };
+  const person = await people.put(name, { ...kept, ...given, ...(addresses.length > 0 && { addresses }) });
+  report(
+    { json },
+    person,
+    `Stored the person ${person.name}: ${person.addresses.join(', ') || 'no addresses'}.`,
+  );
+}
+
+function addGroups(program: Command): void {
+  const groups = addShelf<Group>(program, {
+    one: 'group',
+    many: 'groups',
+    summary: 'manage groups of people',
+    example: 'on-call',
+    of: (askwire) => askwire.groups,
+    columns: { NAME: ({ name }) => name, MEMBERS: ({ members }) => members.join(', ') },
+  });
+  clientCommand(
+    groups,
+    'set <name> <members...>',
+    'make a group of exactly these people, groups or addresses',
+    ["groups set on-call ann bo 'slack:#ops'"],
+  ).action(async (name: string, members: string[], options: JsonOption) => {
+    const group = await connect().groups.put(name, { members });
+    report(options, group, `Stored the group ${group.name}: ${group.members.join(', ')}.`);
+  });
+}

@@ -1,0 +1,60 @@
+import type { AskedQuestion, HistoryEntry } from '../protocol/questions.js';
+import { describeEnding, describeVotes } from '../questions/closure.js';
+import { describeValue } from '../questions/describe-value.js';
+import { menuOf } from '../questions/menu.js';
+import type { Question } from '../questions/question.js';
+import type { InputRequest } from '../questions/request.js';
+import { inline, localTime, quoted, table } from './output.js';
+
+/** How a question ended, on one line: `Answered by Ann in Slack: Yes`. */
+export function endingOf(question: Question): string {
+  const { request, answer } = question;
+  const value = answer ? `: ${describeValue(request, answer.value).replaceAll('\n', '; ')}` : '';
+  return `${describeEnding(question)}${value}${answer?.comment ? ` (${answer.comment})` : ''}`;
+}
+
+/** All that is known of a question. */
+export function detailsOf(question: AskedQuestion, history: HistoryEntry[]): string {
+  const { request, context, deliveries } = question;
+  const sections = {
+    Question: [request.prompt, request.description, ...choicesOf(request)].filter(Boolean).join('\n'),
+    Context: context,
+    Deliveries: table(deliveries.map(({ to, status, error = '' }) => [to, status, error])),
+    History: table(history.map(({ at, type, ...rest }) => [localTime(at), type, pairsOf(rest)])),
+  };
+  const filled = Object.entries(sections).flatMap(([title, text]) =>
+    text ? [`${title}\n${quoted(text, process.stdout.columns)}`] : [],
+  );
+  return [table(factsOf(question)), ...filled].join('\n\n');
+}
+
+function factsOf(question: AskedQuestion): string[][] {
+  const { id, jobId, agent, request, to, status, createdAt, expiresAt, settledAt, resume } = question;
+  const facts = {
+    Id: id,
+    Type: request.type,
+    Job: jobId,
+    Agent: agent,
+    To: to.join(', '),
+    Status: status,
+    Asked: localTime(createdAt),
+    Expires: status === 'pending' && expiresAt && localTime(expiresAt),
+    Votes: describeVotes(question),
+    Settled: settledAt && localTime(settledAt),
+    Outcome: settledAt && endingOf(question),
+    Resume: resume && [resume.queue ?? resume.url, resume.status, resume.error].filter(Boolean).join(', '),
+  };
+  return Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+}
+
+function choicesOf(request: InputRequest): string[] {
+  return request.type === 'form'
+    ? request.fields.map(({ id, type, prompt }) => `- ${id} (${type}): ${inline(prompt)}`)
+    : menuOf(request).map(({ key, label }) => `${key}. ${inline(label)}`);
+}
+
+function pairsOf(details: object): string {
+  return Object.entries(details)
+    .flatMap(([name, value]) => (value === null ? [] : `${name}=${JSON.stringify(value)}`))
+    .join(' ');
+}

@@ -1,0 +1,57 @@
+import { type TagEvent, TagParser } from '../../questions/tags/parser.js';
+import { OPENER } from '../../questions/tags/scan.js';
+import type { Child } from './child.js';
+
+/** A program that stops inside a tag is probably waiting for its answer. Mid-line, it may be a slow model. */
+const STALL_MS = { afterLine: 5000, midLine: 60_000 };
+/** What it started in the background may hold its output open for ever. */
+const AFTER_EXIT_MS = 500;
+
+/** The text and tags that a program prints, until it has exited. */
+export async function* tagsOf({ stdout, exitCode }: Child): AsyncGenerator<TagEvent, void> {
+  const chunks: AsyncIterator<string> = stdout.setEncoding('utf8')[Symbol.asyncIterator]();
+  let parser = new TagParser({ continuous: true });
+  let tail = '';
+  let isInTag = false;
+  let hasExited = false;
+  let wake = (): void => {};
+  void exitCode.then(() => {
+    hasExited = true;
+    wake();
+  });
+
+  for (let next = chunks.next(); ; ) {
+    const stallMs = isInTag ? STALL_MS[tail.endsWith('\n') ? 'afterLine' : 'midLine'] : undefined;
+    const waitMs = hasExited ? AFTER_EXIT_MS : stallMs;
+    let timer: NodeJS.Timeout | undefined;
+    const read = await new Promise<IteratorResult<string> | 'silent' | 'exited'>((resolve, reject) => {
+      wake = (): void => resolve('exited');
+      if (waitMs) timer = setTimeout(resolve, waitMs, 'silent');
+      next.then(resolve, reject);
+    });
+    clearTimeout(timer);
+    if (read === 'exited') continue;
+    if (read === 'silent' || read.done) {
+      yield* parser.end();
+      if (read !== 'silent' || hasExited) return;
+      parser = new TagParser({ continuous: true });
+      isInTag = false;
+      continue;
+    }
+    const events = parser.push(read.value);
+    tail = tail.slice(1 - OPENER.length) + read.value;
+    isInTag = holdsTag(isInTag, tail, events);
+    yield* events;
+    next = chunks.next();
+  }
+}
+
+/** The parser holds a tag back from the time it opens until something comes out. */
+function holdsTag(held: boolean, recent: string, events: TagEvent[]): boolean {
+  const opened = recent.split(OPENER).length - 1;
+  const released = events.reduce(
+    (sum, event) => sum + (event.type === 'text' ? event.text.split(OPENER).length - 1 : 1),
+    0,
+  );
+  return Number(held) + opened > released;
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { Page } from '../protocol/common.js';
+import type { Askwire } from '../sdk/client.js';
+import { connect, gather } from './client.js';
+import { clientCommand } from './options.js';
+import { type Columns, inert, type JsonOption, jsonLine, print, report, reportList } from './output.js';
+
+/** A kind of thing that is stored by name. */
+export interface Shelf<T> {
+  one: string;
+  many: string;
+  summary: string;
+  example: string;
+  columns: Columns<T>;
+  of(askwire: Askwire): {
+    list(page: { cursor?: string }): Promise<Page<T>>;
+    get(name: string): Promise<T>;
+    delete(name: string): Promise<void>;
+  };
+}
+
+/** Adds the command for a kind, with `list`, `show` and `remove`. The caller adds the way to store one. */
+export function addShelf<T>(
+  program: Command,
+  { one, many, summary, example, columns, of }: Shelf<T>,
+): Command {
+  const parent = program.command(many).description(summary);
+
+  clientCommand(parent, 'list', `list the ${many}`, [`${many} list`]).action(async (options: JsonOption) => {
+    const shelf = of(connect());
+    reportList(options, await gather((cursor) => shelf.list({ cursor })), columns, `No ${many} yet.`);
+  });
+
+  clientCommand(parent, 'show <name>', `show a ${one}`, [`${many} show ${example}`]).action(
+    async (name: string, { json }: JsonOption) => {
+      const item = await of(connect()).get(name);
+      const { stringify } = await import('yaml');
+      print(json ? jsonLine(item) : inert(stringify(item)).trimEnd());
+    },
+  );
+
+  clientCommand(parent, 'remove <name>', `remove a ${one}`, [`${many} remove ${example}`])
+    .aliases(['rm', 'delete'])
+    .action(async (name: string, options: JsonOption) => {
+      await of(connect()).delete(name);
+      report(options, { name, removed: true }, `Removed the ${one} ${name}.`);
+    });
+
+  return parent;
+}

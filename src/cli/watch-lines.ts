@@ -1,0 +1,64 @@
+import type { ActivityEntry } from '../protocol/jobs.js';
+import type { AskedQuestion } from '../protocol/questions.js';
+import { describeEnding } from '../questions/closure.js';
+import { describeValue } from '../questions/describe-value.js';
+import { isRecord } from '../questions/request.js';
+import { inert, inline, quoted } from './output.js';
+
+interface QuestionMoment {
+  type: 'question' | 'answer' | 'decision' | 'cancelled' | 'expired';
+  at: string;
+  agent: string | null;
+  question: AskedQuestion;
+}
+
+export type Moment = ActivityEntry | QuestionMoment;
+
+export function momentsOf(question: AskedQuestion): QuestionMoment[] {
+  const { agent, status, reason, createdAt, settledAt } = question;
+  const asked: QuestionMoment = { type: 'question', at: createdAt, agent, question };
+  if (status === 'pending' || settledAt === null) return [asked];
+  if (reason === 'mode') return [{ ...asked, type: 'decision' }];
+  return [asked, { ...asked, type: status === 'answered' ? 'answer' : status, at: settledAt }];
+}
+
+/** Nothing is cut short. Further lines go behind a bar, so that none can pass for an entry. */
+export function lineOf(moment: Moment): string {
+  const [first, ...rest] = inert(bodyOf(moment)).trimEnd().split('\n');
+  const agent = inline(moment.agent ?? 'agent')
+    .replaceAll('[', '(')
+    .replaceAll(']', ')');
+  const line = `${agent} [${moment.type}] ${first}`;
+  return rest.length > 0 ? `${line}\n${quoted(rest.join('\n'))}` : line;
+}
+
+function bodyOf(moment: Moment): string {
+  switch (moment.type) {
+    case 'text':
+      return moment.text.trim();
+    case 'tool-call':
+      return `${moment.name}(${moment.input === undefined ? '' : spacedJson(moment.input)})`;
+    case 'tool-result':
+      return `${moment.callId}: ${typeof moment.output === 'string' ? moment.output : spacedJson(moment.output ?? null)}`;
+    default:
+      return `${moment.question.request.id}: ${storyOf(moment)}`;
+  }
+}
+
+function storyOf({ type, question }: QuestionMoment): string {
+  const { request, answer } = question;
+  if (type === 'question') return request.prompt;
+  if (!answer) return describeEnding(question);
+  const value = describeValue(request, answer.value);
+  if (type === 'decision')
+    return `${request.prompt} → ${value}${request.rationale ? ` (${request.rationale})` : ''}`;
+  return `${value} (${describeEnding(question)}${answer.comment ? `: ${answer.comment}` : ''})`;
+}
+
+/** JSON on one line, with a space after each colon and comma. */
+function spacedJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(spacedJson).join(', ')}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, each]) => `${JSON.stringify(key)}: ${spacedJson(each)}`);
+  return `{${pairs.join(', ')}}`;
+}
