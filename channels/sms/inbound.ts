@@ -30,10 +30,7 @@ export function inboundRoutes(host: ChannelHost, connect: () => Promise<Twilio>)
   const form = express.urlencoded({ limit: '100kb' });
 
   const signed: RequestHandler = async (req, res, next) => {
-    const signature = {
-      value: req.get('x-twilio-signature') ?? '',
-      settings: req.get('x-twilio-webhooks-signature-settings'),
-    };
+    const signature = req.get('x-twilio-signature') ?? '';
     // Twilio signs the URL that it called, which a proxy hides from this request.
     if ((await connect()).isSigned(host.publicUrl + req.originalUrl, req.body ?? {}, signature))
       return next();

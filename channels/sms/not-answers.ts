@@ -4,6 +4,10 @@ export type Keyword = 'stop' | 'start' | 'help';
 
 const KEYWORDS: [Keyword, RegExp][] = [
   ['stop', /^(?:stop(?: ?all)?|unsubscribe|cancel|end|quit|revoke|opt[ -]?out)$/],
+  [
+    'stop',
+    /^(?:please stop|stop,? please|(?:please )?(?:stop (?:texting|messaging)(?: me)?|unsubscribe me))$/,
+  ],
   ['start', /^(?:start|unstop)$/],
   ['help', /^(?:help|info)$/],
 ];
@@ -11,17 +15,24 @@ const KEYWORDS: [Keyword, RegExp][] = [
 const REACTION = [
   /^(?:liked|loved|disliked|laughed at|emphasi[sz]ed|questioned|removed an? .{1,20} from) (?:"|an? (?:image|attachment|photo|message)$)/,
   /^(?:(?:reacted|removed) (?:with )?)?(?:\P{L}{1,24}|a sticker )(?:to|from) "/u,
+  // In any language, a reaction quotes the text, and that starts with a code.
+  /^[^#]{0,60}["「] ?#[a-z]\d+ /,
 ];
-/** In any language, a reaction quotes the text, and that starts with a code. */
-const QUOTED_CODE = /^[^#]{0,60}["「] ?#[a-z]\d+ /;
 
+/** These get no reply, so only what no person would give as an answer belongs here. */
 const AUTOMATIC = [
-  /^\W*(?:this is an? )?auto(?:matic|mated)?[ -]?(?:reply|response|responder|message|text)\b/,
-  /\b(?:driving (?:with (?:focus|do not disturb)|focus|mode is on)|do not disturb while driving)/,
+  /^(?:this is an? |\[|\()auto(?:matic|mated)?[ -]?(?:reply|response|message|text)\b/,
+  /^auto(?:matic|mated)?[ -]?(?:reply|response|message|text) ?(?::|- )/,
+  /\bdriving with (?:focus|do not disturb)|\bwhile driving turned on/,
   /\bi'm not receiving notifications\b|\bsent from my car\b/,
   /^(?:sorry\W+)?i(?:'m| am) (?:currently )?driving\b.*\b(?:right now|at the moment|can't|cannot|later|get back|your message)/,
   /^(?:free msg: )?(?:unable to (?:send|receive) message|message blocking is active)/,
-  /\b(?:fokus .?fahren|beim fahren nicht stören|concentration .?conduite|ne pas déranger en voiture|modo (?:de )?conducción|no molestar al conducir)/,
+];
+
+const PERHAPS_AUTOMATIC = [
+  /^(?:sorry\W+)?(?:i(?:'m| am) (?:currently )?driving|driving\W+(?:can't|will|i'll)|(?:i )?can't (?:talk|text) (?:right )?now)\b/,
+  /^(?:estoy conduciendo|je conduis|ich fahre gerade|sto guidando|estou dirigindo)\b/,
+  /\b(?:fokus .?fahren|beim fahren nicht stören|concentration .{0,2}conduite|ne pas déranger en voiture|no molestar al conducir)/,
 ];
 
 /** The start of a text, in one spelling. */
@@ -48,18 +59,19 @@ export function keywordOf(text: string): Keyword | null {
 }
 
 export function isReaction(text: string): boolean {
-  const start = plain(text);
-  return [...REACTION, QUOTED_CODE].some((pattern) => pattern.test(start));
+  return matchesAny(REACTION, text);
 }
 
 export function isAutomatic(text: string): boolean {
-  const start = plain(text);
-  return AUTOMATIC.some((pattern) => pattern.test(start));
+  return matchesAny(AUTOMATIC, text);
 }
 
 /** A car may have sent this, or a person who was asked how they will travel. */
 export function mayBeAutomatic(text: string): boolean {
-  return /^(?:sorry\W+)?(?:i(?:'m| am) (?:currently )?driving|driving\W+(?:can't|will|i'll)|(?:i )?can't (?:talk|text) (?:right )?now|estoy conduciendo|je conduis|ich fahre gerade)\b/.test(
-    plain(text),
-  );
+  return matchesAny(PERHAPS_AUTOMATIC, text);
+}
+
+function matchesAny(patterns: RegExp[], text: string): boolean {
+  const start = plain(text);
+  return patterns.some((pattern) => pattern.test(start));
 }

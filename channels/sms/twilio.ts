@@ -1,5 +1,4 @@
 import twilio from 'twilio';
-import { getSignatureAlgorithm } from 'twilio/lib/webhooks/webhooks.js';
 import { retryAfterMsOf } from '../../src/channel/index.js';
 import type { SmsConfig } from './config.js';
 import { noAnswer, refusal } from './faults.js';
@@ -18,12 +17,6 @@ class HttpClient extends twilio.RequestClient {
     const retryAfterMs = retryAfterMsOf(response.headers?.['retry-after'], Date.now());
     throw refusal(response.statusCode, response.body, retryAfterMs);
   }
-}
-
-export interface Signature {
-  value: string;
-  /** The header in which Twilio names the algorithm. */
-  settings: string | undefined;
 }
 
 /** All that the channel asks of Twilio's SDK. */
@@ -45,18 +38,8 @@ export class Twilio {
     return (await this.client.messages.create({ to, body, from, messagingServiceSid, statusCallback })).sid;
   }
 
-  isSigned(url: string, fields: Record<string, unknown>, { value, settings }: Signature): boolean {
-    try {
-      return twilio.validateRequest(
-        this.config.authToken,
-        value,
-        url,
-        fields,
-        getSignatureAlgorithm(settings),
-      );
-    } catch {
-      return false;
-    }
+  isSigned(url: string, fields: Record<string, unknown>, signature: string): boolean {
+    return twilio.validateRequest(this.config.authToken, signature, url, fields);
   }
 
   /** The answer to a webhook, with a text for the sender or without. */

@@ -109,6 +109,16 @@ describe('what is never an answer', () => {
     expect(await outcome(asked)).toBe("I'm driving");
   });
 
+  test.each(['Auto-reply', 'Automatic response times', 'Driving focus', 'Stop the presses', 'Loved it'])(
+    'but %j is one',
+    async (text) => {
+      const ann = phone();
+      const asked = await ann.ask(TEXT);
+      await ann.say(text);
+      expect(await outcome(asked)).toBe(text);
+    },
+  );
+
   test('a picture, even with a caption, and HELP', async () => {
     const ann = phone();
     const asked = await ann.ask(TEXT);
@@ -137,6 +147,7 @@ describe('opting out', () => {
     'OPTOUT',
     'Stop.',
     'opt out',
+    'Please stop texting me!',
   ])('%j answers nothing, and holds texts back until START', async (word) => {
     const ann = phone();
     const first = await ann.ask(TEXT);

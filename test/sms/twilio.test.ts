@@ -1,4 +1,6 @@
+import sdk from 'twilio';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { canCallBack } from '../../channels/sms/config.js';
 import { configureSms } from '../../channels/sms/index.js';
 import { startTwilioStandIn } from '../../src/sandbox/stand-ins/twilio/index.js';
 import { startBroker } from '../support/broker.js';
@@ -54,6 +56,28 @@ describe('status callbacks', () => {
     const asked = await phone().ask();
     for (const each of order.split(' ')) expect(await twilio.reportStatus(asked.sid, each)).toBe(200);
     expect((await deliveryOf(asked)).status).toBe(status);
+  });
+
+  test('that do not name the copy are matched by the id of the message', async () => {
+    const ann = phone();
+    const asked = await ann.ask();
+    const path = '/channels/sms/status';
+    const fields = { MessageSid: asked.sid, MessageStatus: 'delivered', To: ann.number };
+    const signature = sdk.getExpectedTwilioSignature(twilio.env.TWILIO_AUTH_TOKEN, PUBLIC_URL + path, fields);
+    const headers = { 'x-twilio-signature': signature };
+    await fetch(broker.url + path, { method: 'POST', headers, body: new URLSearchParams(fields) });
+    expect((await deliveryOf(asked)).status).toBe('delivered');
+  });
+
+  test('are not asked for at an address that Twilio would refuse', () => {
+    const urls = [
+      'http://localhost:8787',
+      'http://127.0.0.1',
+      'http://[::1]',
+      'http://askwire:8787',
+      PUBLIC_URL,
+    ];
+    expect(urls.filter((url) => canCallBack({}, url))).toEqual([PUBLIC_URL]);
   });
 
   test("a late failure moves on to the person's next address", async () => {
@@ -202,6 +226,30 @@ describe('the settings', () => {
       fix: expect.stringContaining(fix),
     });
   });
+});
+
+test('the stand-in refuses what Twilio refuses', async () => {
+  const { TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN, TWILIO_FROM, TWILIO_API_URL } = twilio.env;
+  const [ann, gone] = [phone(), phone()];
+  await gone.say('STOP');
+  const send = (message: object, token = TWILIO_AUTH_TOKEN) => {
+    const client = sdk(TWILIO_ACCOUNT_SID, token);
+    client.api.baseUrl = TWILIO_API_URL;
+    const whole = { from: TWILIO_FROM, to: ann.number, body: 'x'.repeat(1600), ...message };
+    return client.messages.create(whole).then(
+      ({ numSegments }) => numSegments,
+      ({ code }) => code,
+    );
+  };
+  const tries = [{}, { body: 'x'.repeat(1601) }, { to: '+1202' }, { to: gone.number }, { from: ann.number }];
+  expect(await Promise.all([...tries.map((each) => send(each)), send({}, 'wrong')])).toEqual([
+    '11',
+    21617,
+    21211,
+    21610,
+    21606,
+    20003,
+  ]);
 });
 
 test('an independent emulator takes the text, and its signed callbacks are accepted', async () => {
