@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import type { z } from 'zod';
+import { homeSchema, messageBlocksSchema, modalSchema } from './block-kit.js';
+import {
+  BOT_USER,
+  Refused,
+  type SlackChannel,
+  type SlackMessage,
+  TEAM,
+  type Workspace,
+} from './workspace.js';
+
+export type Arguments = Record<string, string | undefined>;
+
+interface Method {
+  scope?: string;
+  run(workspace: Workspace, args: Arguments): object;
+}
+
+const MAX_TEXT = 4000;
+/** Slack does not document this limit. It is where its users report the refusal. */
+const MAX_BLOCKS_JSON = 13_000;
+/** Small, so that a client which reads only the first page is caught. */
+const MEMBERS_PER_PAGE = 100;
+
+/** The Web API methods that a bot token may call. */
+export const METHODS = new Map<string, Method>(
+  Object.entries<Method>({
+    'auth.test': {
+      run: () => ({
+        team: 'Sandbox',
+        team_id: TEAM,
+        user: 'askwire',
+        user_id: BOT_USER,
+        bot_id: 'B0ASKWIRE',
+      }),
+    },
+    'chat.postMessage': { scope: 'chat:write', run: postMessage },
+    'chat.postEphemeral': { scope: 'chat:write', run: postEphemeral },
+    'chat.update': { scope: 'chat:write', run: update },
+    'conversations.members': { scope: 'channels:read', run: members },
+    'views.open': { run: openView },
+    'views.update': { run: updateView },
+    'views.publish': { run: publishView },
+  }),
+);
+
+function parse<T>(schema: z.ZodType<T>, json: string | undefined, code: string): T {
+  const parsed = schema.safeParse(JSON.parse(json ?? 'null'));
+  if (parsed.success) return parsed.data;
+  const messages = parsed.error.issues.map(({ path, message }) => `[ERROR] ${message} [/${path.join('/')}]`);
+  throw new Refused(code, { response_metadata: { messages } });
+}
+
+export function contentOf({
+  text = '',
+  blocks: json = '[]',
+}: Arguments): Pick<SlackMessage, 'text' | 'blocks'> {
+  const blocks = parse(messageBlocksSchema, json, 'invalid_blocks');
+  if (json.length > MAX_BLOCKS_JSON) throw new Refused('msg_blocks_too_long');
+  if (text.length > MAX_TEXT) throw new Refused('msg_too_long');
+  if (!text && blocks.length === 0) throw new Refused('no_text');
+  return { text, blocks };
+}
+
+function joined(workspace: Workspace, name = ''): SlackChannel {
+  const channel = workspace.conversation(name);
+  if (channel.hasBot === false) throw new Refused('not_in_channel');
+  return channel;
+}
+
+function postMessage(workspace: Workspace, args: Arguments): object {
+  const channel = joined(workspace, args.channel).id;
+  const threadTs = args.thread_ts;
+  if (threadTs && !workspace.find({ channel, ts: threadTs })) throw new Refused('thread_not_found');
+  const { ts } = workspace.post({
+    ...contentOf(args),
+    channel,
+    user: BOT_USER,
+    threadTs,
+    broadcast: args.reply_broadcast === 'true',
+    unfurls: args.unfurl_links !== 'false' || args.unfurl_media !== 'false',
+  });
+  return { channel, ts, message: { ts, thread_ts: threadTs } };
+}
+
+function postEphemeral(workspace: Workspace, args: Arguments): object {
+  const { id: channel, members } = joined(workspace, args.channel);
+  if (!members.includes(args.user ?? '')) throw new Refused('user_not_in_channel');
+  const place = { channel, threadTs: args.thread_ts, visibleTo: args.user };
+  return { message_ts: workspace.post({ ...contentOf(args), ...place, user: BOT_USER }).ts };
+}
+
+function update(workspace: Workspace, args: Arguments): object {
+  const { channel = '', ts = '' } = args;
+  const message = workspace.find({ channel, ts });
+  if (!message || message.visibleTo) throw new Refused('message_not_found');
+  if (message.user !== BOT_USER) throw new Refused('cant_update_message');
+  workspace.edit(message, contentOf({ blocks: JSON.stringify(message.blocks), ...args }));
+  return { channel, ts };
+}
+
+function members(workspace: Workspace, { channel = '', cursor }: Arguments): object {
+  if (channel.startsWith('#')) throw new Refused('channel_not_found');
+  const all = workspace.conversation(channel).members;
+  const start = Number(cursor ?? 0);
+  const end = start + MEMBERS_PER_PAGE;
+  return {
+    members: all.slice(start, end),
+    response_metadata: { next_cursor: end < all.length ? `${end}` : '' },
+  };
+}
+
+function openView(workspace: Workspace, args: Arguments): object {
+  const view = parse(modalSchema, args.view, 'invalid_arguments');
+  const user = workspace.useTrigger(args.trigger_id ?? '');
+  const modal = { id: `V${randomUUID()}`, user, view, entries: {}, errors: {} };
+  workspace.modals.set(user, modal);
+  workspace.emit({ kind: 'modal', modal });
+  return { view: { id: modal.id } };
+}
+
+function updateView(workspace: Workspace, args: Arguments): object {
+  const modal = [...workspace.modals.values()].find(({ id }) => id === args.view_id);
+  if (!modal) throw new Refused('not_found');
+  workspace.redraw(modal, parse(modalSchema, args.view, 'invalid_arguments'));
+  return { view: { id: modal.id } };
+}
+
+function publishView(workspace: Workspace, { user_id: user = '', view }: Arguments): object {
+  const home = { user, view: parse(homeSchema, view, 'invalid_arguments') };
+  workspace.homes.set(user, home);
+  workspace.emit({ kind: 'home', home });
+  return {};
+}
