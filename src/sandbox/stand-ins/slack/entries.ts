@@ -67,12 +67,13 @@ export function missingEntries(blocks: Block[], entries: Record<string, Entry>):
   return Object.fromEntries(missing.map((block) => [block.block_id, 'Please complete this required field.']));
 }
 
-/** Finds a button by its action id or label, or an input by its block id or label. */
+/** Finds a control by its block id or label, or a button also by its action id. */
 export function findControl(blocks: Block[], name: string): { block: Block; control: Control } {
   for (const block of blocks) {
     for (const control of controlsOf(block)) {
       const names = [
-        control.type === 'button' ? [control.action_id, control.text.text] : [block.block_id],
+        block.block_id,
+        control.type === 'button' ? [control.action_id, control.text.text] : [],
         block.type === 'input' ? [block.label.text] : [],
       ];
       if (names.flat().includes(name)) return { block, control };

@@ -38,7 +38,7 @@ export class SlackPerson {
     private readonly url: string,
   ) {}
 
-  /** Presses the button with this action id or label. */
+  /** Presses the first button with this action id, label or block id. */
   press(surface: Surface, name: string): Promise<Ack> {
     return this.act(surface, name, undefined);
   }

@@ -1,0 +1,104 @@
+import type { RespondFn } from '@slack/bolt';
+import type { ModalView } from '@slack/types';
+import { type Copy, menuOf, type ReplyContent } from '../../../src/channel/index.js';
+import { isBadBlocks } from '../errors.js';
+import { update } from '../outbound.js';
+import { ANSWER_BLOCK, needsPage } from '../render/controls.js';
+import { filledIn, renderDetails, renderModal } from '../render/modal.js';
+import { closedNotice, notice, noticeOf, pageNotice } from '../render/notices.js';
+import type { Slack } from '../slack.js';
+import { type Action, inputIn, valueIn } from './payloads.js';
+import { excuseFor, Person } from './person.js';
+import { useHeldReply } from './typed.js';
+
+export const BUTTONS = /^(?:pick:\d+|submit|skip|dismiss|open|details|page|use:[\d.]+)$/;
+
+/** A button in a message or on the Home tab. Its value is the copy's id. */
+export async function onButton(slack: Slack, action: Action, respond: RespondFn | undefined): Promise<void> {
+  const where = { channel: action.channel?.id, threadTs: action.container?.thread_ts, respond };
+  const person = new Person(slack, action.user.id, where);
+  try {
+    const copy = await person.open(action.actions[0].value ?? '');
+    if (typeof copy === 'string') person.tell(notice(copy));
+    else await press(slack, person, copy, action);
+    if (action.view?.type === 'home') person.refreshHome();
+  } catch (error) {
+    slack.warn('a press could not be handled', error);
+    person.tell(notice(excuseFor(error)));
+  }
+}
+
+async function press(slack: Slack, person: Person, copy: Copy, action: Action): Promise<void> {
+  const [name, detail = ''] = action.actions[0].action_id.split(':');
+  const channel = action.channel?.id ?? '';
+  if (name === 'use') return useHeldReply(slack, person, copy, { channel, ts: detail });
+  if (name === 'details') return show(slack, person, copy, action, renderDetails(copy));
+  if (name === 'open' || name === 'page') return openInput(slack, person, copy, action, name === 'page');
+
+  const content = contentOf(copy, action, name, Number(detail));
+  if (!content)
+    return person.tell(notice('Nothing is chosen yet. Choose first, and then press the button.', copy));
+  const result = await person.reply(copy, { content });
+  // The message itself shows a recorded answer.
+  if (result.kind !== 'accepted') person.tell(noticeOf(result));
+  if (result.kind === 'closed') mend(slack, result.copy, action);
+}
+
+function contentOf(
+  copy: Copy,
+  { state }: Action,
+  name: string | undefined,
+  position: number,
+): ReplyContent | null {
+  const { request } = copy.question;
+  if (name === 'dismiss') return { kind: 'dismiss' };
+  if (request.type === 'form') return null;
+  if (name === 'skip') return { kind: 'value', value: null };
+  const input = inputIn(state, ANSWER_BLOCK);
+  const value = name === 'pick' ? menuOf(request)[position]?.value : input && valueIn(request, input);
+  return value === undefined || value === null ? null : { kind: 'value', value };
+}
+
+async function openInput(
+  slack: Slack,
+  person: Person,
+  copy: Copy,
+  action: Action,
+  wantsPage: boolean,
+): Promise<void> {
+  if (copy.closure) {
+    person.tell(closedNotice(copy));
+    mend(slack, copy, action);
+  } else if (wantsPage || needsPage(copy)) {
+    person.tell(
+      pageNotice('Answer this one on its page. Keep the link to yourself, as it answers for you.', copy),
+    );
+  } else {
+    await show(slack, person, copy, action, renderModal(copy, filledIn(copy), action.view?.type === 'home'));
+  }
+}
+
+async function show(
+  slack: Slack,
+  person: Person,
+  copy: Copy,
+  action: Action,
+  view: ModalView,
+): Promise<void> {
+  try {
+    await slack.api.views.open({ trigger_id: action.trigger_id, view });
+  } catch (error) {
+    slack.warn('a modal could not be opened', error);
+    const advice = isBadBlocks(error) ? 'Use its page.' : 'Press the button again, or use its page.';
+    person.tell(pageNotice(`Slack could not open this question. ${advice}`, copy));
+  }
+}
+
+/** A closed question still had controls here: an update was lost, or a retried post showed it twice. */
+function mend(slack: Slack, copy: Copy, { channel, container }: Action): void {
+  // Only a settled question can change no further, so this drawing cannot overtake a newer one.
+  if (copy.closure?.kind !== 'settled' || !channel || !container?.message_ts || container.is_ephemeral)
+    return;
+  const message = { channel: channel.id, ts: container.message_ts };
+  slack.later(() => update(slack, copy, message));
+}

@@ -1,0 +1,34 @@
+/** The bot scopes, and what each is for. */
+export const SCOPES = {
+  'app_mentions:read': 'hear typed replies in channels',
+  'channels:read': 'see who is in a public channel',
+  'chat:write': 'post and update questions',
+  'groups:read': 'see who is in a private channel',
+  'im:history': 'hear typed replies in direct messages',
+} as const;
+
+export interface ManifestOptions {
+  name: string;
+  /** Where Slack can reach the broker. Without it, the app uses Socket Mode. */
+  publicUrl?: string | undefined;
+}
+
+/** A Slack app manifest with just what the channel needs. */
+export function slackManifest({ name, publicUrl }: ManifestOptions): object {
+  const requests = publicUrl ? { request_url: `${publicUrl.replace(/\/+$/, '')}/channels/slack/events` } : {};
+  return {
+    display_information: { name, description: 'Puts questions from AI agents to you.' },
+    features: {
+      app_home: { home_tab_enabled: true, messages_tab_enabled: true, messages_tab_read_only_enabled: false },
+      bot_user: { display_name: name, always_online: true },
+    },
+    oauth_config: { scopes: { bot: Object.keys(SCOPES) } },
+    settings: {
+      event_subscriptions: { ...requests, bot_events: ['app_home_opened', 'app_mention', 'message.im'] },
+      interactivity: { is_enabled: true, ...requests },
+      socket_mode_enabled: !publicUrl,
+      org_deploy_enabled: false,
+      token_rotation_enabled: false,
+    },
+  };
+}

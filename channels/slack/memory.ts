@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import type { ChannelState, Copy } from '../../src/channel/index.js';
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+/** How long after its last question a thread still takes typed replies. Its controls work for ever. */
+const THREAD_MS = 400 * DAY;
+export const RECENT_COPIES = 20;
+
+/** One message in Slack. */
+export interface Place {
+  channel: string;
+  ts: string;
+}
+
+export function refOf({ channel, ts }: Place): string {
+  return `${channel}:${ts}`;
+}
+
+function placeOf(ref: string | null): Place | null {
+  const [channel, ts] = ref?.split(':') ?? [];
+  return channel && ts ? { channel, ts } : null;
+}
+
+const closerSchema = z.object({ user: z.string(), at: z.number(), digest: z.string().optional() });
+/** Who closed a question from Slack, when, and with which typed words. */
+export type Closer = z.infer<typeof closerSchema>;
+
+const heldSchema = z.object({ user: z.string(), text: z.string() });
+type HeldReply = z.infer<typeof heldSchema>;
+
+/** All that the channel keeps in the state that servers share. */
+export class Memory {
+  constructor(private readonly state: ChannelState) {}
+
+  /** The first message of the job's thread at this address. */
+  async threadOf({ to, jobKey }: Copy): Promise<Place | null> {
+    return placeOf(await this.state.get(`job:${to}:${jobKey}`));
+  }
+
+  keepThread({ to, jobKey }: Copy, root: Place): Promise<void> {
+    return this.state.set(`job:${to}:${jobKey}`, refOf(root), { ttlMs: THREAD_MS });
+  }
+
+  /** One post at a time for a job, so that two servers cannot each start its thread. */
+  inTurn<T>({ to, jobKey }: Copy, work: () => Promise<T>): Promise<T> {
+    return this.state.withLease(`job:${to}:${jobKey}`, work, { waitMs: 60_000 });
+  }
+
+  /** The ids of the latest copies in a thread (its ref) or a direct conversation (the person's id). */
+  async copiesIn(conversation: string): Promise<string[]> {
+    return (await this.state.get(`copies:${conversation}`))?.split(' ') ?? [];
+  }
+
+  addCopy(conversation: string, id: string): Promise<void> {
+    const key = `copies:${conversation}`;
+    return this.state.withLease(key, async () => {
+      const ids = [...new Set([...(await this.copiesIn(conversation)), id])];
+      await this.state.set(key, ids.slice(-RECENT_COPIES).join(' '), { ttlMs: THREAD_MS });
+    });
+  }
+
+  /** Known here before the broker has stored `ref`, and even if it crashed first. */
+  async messageOf(copy: Copy): Promise<Place | null> {
+    return placeOf(copy.ref ?? (await this.state.get(`posted:${copy.id}`)));
+  }
+
+  keepMessage(copy: Copy, message: Place): Promise<void> {
+    return this.state.set(`posted:${copy.id}`, refOf(message), { ttlMs: HOUR });
+  }
+
+  /** The first decision on a typed reply stands, however often Slack delivers it. */
+  decide(what: 'route' | 'choice', reply: Place, decision: string): Promise<string> {
+    return this.state.setIfAbsent(`${what}:${refOf(reply)}`, decision, { ttlMs: DAY });
+  }
+
+  hold(reply: Place, held: HeldReply): Promise<void> {
+    return this.state.set(`held:${refOf(reply)}`, JSON.stringify(held), { ttlMs: HOUR });
+  }
+
+  held(reply: Place): Promise<HeldReply | null> {
+    return this.read(`held:${refOf(reply)}`, heldSchema);
+  }
+
+  keepCloser(copy: Copy, closer: Closer): Promise<void> {
+    return this.state.set(`closer:${copy.question.id}`, JSON.stringify(closer), { ttlMs: DAY });
+  }
+
+  closerOf(copy: Copy): Promise<Closer | null> {
+    return this.read(`closer:${copy.question.id}`, closerSchema);
+  }
+
+  /** How much of a pause that Slack asked for is left. */
+  async pauseLeft(calls: string): Promise<number> {
+    return Math.max(0, Number(await this.state.get(`pause:${calls}`)) - Date.now());
+  }
+
+  pause(calls: string, milliseconds: number): Promise<void> {
+    return this.state.set(`pause:${calls}`, String(Date.now() + milliseconds), { ttlMs: milliseconds });
+  }
+
+  private async read<T>(key: string, schema: z.ZodType<T>): Promise<T | null> {
+    const json = await this.state.get(key);
+    return json === null ? null : schema.parse(JSON.parse(json));
+  }
+}

@@ -1,0 +1,102 @@
+import type { InputBlock, PlainTextOption } from '@slack/types';
+import {
+  countRangeOf,
+  type Field,
+  type FieldValue,
+  isRequired,
+  type MenuItem,
+  menuOf,
+  oneLine,
+} from '../../../src/channel/index.js';
+import { fits, LIMITS, label } from './text.js';
+
+export const INPUT_ACTION = 'input';
+
+export function isChoice({ type }: Field): boolean {
+  return type === 'confirm' || type === 'select' || type === 'multiselect';
+}
+
+export function mayBeEmpty(field: Field): boolean {
+  return !isRequired(field) || (field.type === 'multiselect' && countRangeOf(field).min <= 0);
+}
+
+/** False if a label would be cut or look like another. The choices then go by their keys, and are listed in full. */
+export function labelsFit(menu: MenuItem[], limit: number): boolean {
+  const labels = menu.map((item) => oneLine(item.label));
+  return labels.every((each) => each && fits(each, limit)) && new Set(labels).size === labels.length;
+}
+
+/** A native control for a field. `reportsTyping` has a text or number input tell of each change. */
+export function controlOf(
+  field: Field,
+  initial: FieldValue | undefined,
+  reportsTyping = false,
+): InputBlock['element'] {
+  if (isChoice(field)) return choiceOf(field, [initial].flat());
+  const base = { action_id: INPUT_ACTION, ...placeholderOf(field) };
+  if (field.type === 'date')
+    return { ...base, type: 'datepicker', ...(typeof initial === 'string' && { initial_date: initial }) };
+
+  // The broker checks lengths and ranges, so its wording is the same on every channel.
+  const typed = {
+    ...base,
+    ...(typeof initial === 'number' && { initial_value: inDigits(initial) }),
+    ...(typeof initial === 'string' && initial && { initial_value: initial }),
+    ...(reportsTyping && {
+      dispatch_action_config: { trigger_actions_on: ['on_character_entered' as const] },
+    }),
+  };
+  if (field.type === 'number' || field.type === 'slider')
+    return { ...typed, type: 'number_input', is_decimal_allowed: true };
+  const multiline = field.type === 'textarea' || (typeof initial === 'string' && initial.includes('\n'));
+  return { ...typed, type: 'plain_text_input', multiline };
+}
+
+/** Slack takes no exponent. */
+function inDigits(value: number): string {
+  return value.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 });
+}
+
+function placeholderOf({
+  placeholder,
+}: Field): Pick<InputBlock['element'] & { type: 'datepicker' }, 'placeholder'> {
+  return placeholder ? { placeholder: label(placeholder, LIMITS.placeholder) } : {};
+}
+
+function choiceOf(field: Field, initial: unknown[]): InputBlock['element'] {
+  const menu = menuOf(field);
+  const showsKeys = !labelsFit(menu, LIMITS.option);
+  // An option's own value may be of any length and type, so its position stands for it.
+  const options = menu.map(
+    (item, index): PlainTextOption => ({
+      text: label(showsKeys ? `${item.key}. ${item.label}` : item.label, LIMITS.option),
+      value: String(index),
+    }),
+  );
+  const chosen = options.filter((_, index) => initial.includes(menu[index]?.value));
+  const isShort = options.length <= LIMITS.boxes;
+  const list = { ...placeholderOf(field), ...grouped(options) };
+  if (field.type === 'multiselect') {
+    const base = { action_id: INPUT_ACTION, ...(chosen.length > 0 && { initial_options: chosen }) };
+    return isShort
+      ? { ...base, type: 'checkboxes', options }
+      : { ...base, type: 'multi_static_select', ...list };
+  }
+  const base = { action_id: INPUT_ACTION, ...(chosen[0] && { initial_option: chosen[0] }) };
+  // A radio button cannot be cleared, so it cannot serve where the person may skip.
+  return isShort && isRequired(field)
+    ? { ...base, type: 'radio_buttons', options }
+    : { ...base, type: 'static_select', ...list };
+}
+
+function grouped(
+  options: PlainTextOption[],
+): Pick<InputBlock['element'] & { type: 'static_select' }, 'options' | 'option_groups'> {
+  if (options.length <= LIMITS.options) return { options };
+  const groups = Array.from({ length: Math.ceil(options.length / LIMITS.options) }, (_, index) => {
+    const start = index * LIMITS.options;
+    const group = options.slice(start, start + LIMITS.options);
+    return { label: label(`${start + 1} to ${start + group.length}`, LIMITS.option), options: group };
+  });
+  return { option_groups: groups };
+}

@@ -1,0 +1,82 @@
+import type { Button, KnownBlock } from '@slack/types';
+import { type Copy, describeVotes, instructionFor, oneLine } from '../../../src/channel/index.js';
+import { controlsOf, needsPage, pageButton } from './controls.js';
+import { toMrkdwn } from './markdown.js';
+import { button, cut, escaped, fits, lines, mrkdwn, plain, section, smallPrint } from './text.js';
+import { answerOf, askerOf, byline, endingOf, factsOf, outcomeOf, PART, promptOf } from './wording.js';
+
+export interface Drawing {
+  /** For notifications and screen readers, or all there is if there are no blocks. */
+  text: string;
+  blocks: KnownBlock[];
+}
+
+const SHORT_PART = PART / 2;
+
+/** A copy as it stands. Whatever is too long for a message is behind "Show everything". */
+export function renderMessage(copy: Copy): Drawing {
+  const { id, closure, question } = copy;
+  const { request } = question;
+  const { prompt, description = '' } = request;
+  const { listing, hints } = closure ? { listing: '', hints: '' } : factsOf(request);
+  const [context, ...moreContext] = toMrkdwn(question.context ?? '', PART);
+  const isWhole =
+    moreContext.length === 0 &&
+    [description, listing, answerOf(copy)].every((part) => fits(part, PART)) &&
+    [prompt, hints].every((part) => fits(part, SHORT_PART));
+  const { input, buttons } = closure ? { input: undefined, buttons: closedButtons(copy) } : controlsOf(copy);
+  if (!isWhole) buttons.push(button('details', 'Show everything', id));
+
+  const blocks: (KnownBlock | '' | false | null | undefined)[] = [
+    byline(copy),
+    section(promptOf(request, SHORT_PART)),
+    description && section(plain(description, PART)),
+    context && section(mrkdwn(context)),
+    moreContext.length > 0 &&
+      smallPrint(mrkdwn('*The context goes on.* Press “Show everything” to read the rest.')),
+    listing && section(plain(listing, PART)),
+    hints && smallPrint(plain(hints, SHORT_PART)),
+    ...(closure ? [{ type: 'divider' } as const, ...outcomeOf(copy, closure)] : []),
+    input,
+    buttons.length > 0 && { type: 'actions', block_id: 'buttons', elements: buttons },
+    !closure && copy.occasion === 'reminder' && smallPrint(plain(snoozeHint(copy), PART)),
+  ];
+  return { text: summaryOf(copy), blocks: blocks.filter((block) => !!block) };
+}
+
+/** Someone who has approved may still say no while the others decide. */
+function closedButtons({ id, closure }: Copy): Button[] {
+  return closure?.kind === 'voted' ? [button('pick:1', 'Change my vote to no', id, { style: 'danger' })] : [];
+}
+
+function snoozeHint({ shared }: Copy): string {
+  return `To put off reminders, reply SNOOZE 2h in this thread${shared ? ' and mention this app' : ''}.`;
+}
+
+function summaryOf(copy: Copy): string {
+  const { closure, question } = copy;
+  const asked = cut(escaped(`${askerOf(copy)}: ${oneLine(question.request.prompt)}`), SHORT_PART);
+  if (!closure) return asked;
+  return lines(asked, cut(escaped(lines(endingOf(copy, closure), answerOf(copy))), PART));
+}
+
+/** What to try in turn if Slack refuses the message's blocks. The last has none. */
+export function fallbacksOf(copy: Copy): Drawing[] {
+  const summary = summaryOf(copy);
+  if (copy.closure) return [{ text: summary, blocks: [] }];
+  const { request } = copy.question;
+  const about = lines(describeVotes(copy.question), request.description, factsOf(request, true).listing);
+  const canType = !copy.shared && request.type !== 'form' && !needsPage(copy);
+  const text = lines(
+    summary,
+    cut(escaped(about), PART),
+    canType && cut(escaped(instructionFor(request)), 300),
+    `Answer here: ${copy.pageUrl}`,
+  );
+  // A channel sees the link only as the last resort.
+  const guarded: KnownBlock[] = [
+    section(promptOf(request, PART)),
+    { type: 'actions', elements: [pageButton(copy)] },
+  ];
+  return [...(copy.shared ? [{ text: summary, blocks: guarded }] : []), { text, blocks: [] }];
+}

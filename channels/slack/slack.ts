@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Logger, LogLevel, WebClient, type WebClientOptions } from '@slack/web-api';
+import type { ChannelHost } from '../../src/channel/index.js';
+import type { SlackConfig } from './config.js';
+import { describeFailure } from './errors.js';
+import { Memory } from './memory.js';
+
+const TIMEOUT_MS = 10_000;
+const FINISH_MS = 2000;
+
+/** The SDKs log whole payloads, which hold replies and links. */
+export const SILENT: Logger = {
+  debug() {},
+  info() {},
+  warn() {},
+  error() {},
+  setLevel() {},
+  setName() {},
+  getLevel: () => LogLevel.ERROR,
+};
+
+/** What every part of the channel works with. */
+export class Slack {
+  readonly api: WebClient;
+  readonly memory: Memory;
+  private readonly unfinished = new Set<Promise<void>>();
+
+  constructor(
+    readonly config: SlackConfig,
+    readonly host: ChannelHost,
+  ) {
+    this.api = new WebClient(config.botToken, this.clientOptions());
+    this.memory = new Memory(host.state);
+  }
+
+  /** One try with a time limit, since the broker owns retries. */
+  clientOptions(): WebClientOptions {
+    return {
+      slackApiUrl: this.config.apiUrl,
+      logger: SILENT,
+      retryConfig: { retries: 0 },
+      rejectRateLimitedCalls: true,
+      fetch: (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    };
+  }
+
+  /** Runs work that Slack's acknowledgement must not wait for. */
+  later(work: () => Promise<unknown>): void {
+    const running: Promise<void> = work()
+      .then(
+        () => {},
+        (error: unknown) => this.warn('a call to Slack failed', error),
+      )
+      .finally(() => this.unfinished.delete(running));
+    this.unfinished.add(running);
+  }
+
+  warn(what: string, error: unknown): void {
+    this.host.log.warn({ channel: 'slack', error: describeFailure(error) }, what);
+  }
+
+  async finish(): Promise<void> {
+    await Promise.race([Promise.all(this.unfinished), sleep(FINISH_MS, undefined, { ref: false })]);
+  }
+}
