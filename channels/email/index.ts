@@ -7,6 +7,10 @@ import {
 } from '../../src/channel/index.js';
 import { parseMailbox } from './address.js';
 import { type EmailConfig, readConfig } from './config.js';
+import { ImapFolder } from './inbound/imap.js';
+import type { Reader } from './inbound/reader.js';
+import { inboundRoute } from './inbound/route.js';
+import type { ReadMail } from './inbound/source.js';
 import { Sender } from './sender.js';
 import { Smtp } from './smtp.js';
 
@@ -20,6 +24,13 @@ export function configureEmail(env: Env): ChannelSetup {
 function emailChannel(config: EmailConfig, host: ChannelHost): Channel {
   const smtp = new Smtp(config.smtp);
   const sender = new Sender(config, smtp, host);
+  let reader: Promise<Reader> | undefined;
+  const read: ReadMail = async (raw, isWhole) => {
+    // The mail parser is slow to load, and many servers never get a reply.
+    reader ??= import('./inbound/reader.js').then(({ Reader }) => new Reader(config, sender, host));
+    return (await reader).read(raw, isWhole);
+  };
+  const folder = config.imap && new ImapFolder(config.imap, host, read);
   return {
     capped: true,
     parseAddress(written) {
@@ -31,7 +42,12 @@ function emailChannel(config: EmailConfig, host: ChannelHost): Channel {
       await sender.sendQuestion(copy);
       return {};
     },
-    stop: () => sender.stop(),
-    check: async () => [await smtp.check()],
+    receive: config.inboundSecret ? inboundRoute(config.inboundSecret, read) : undefined,
+    start: async () => folder?.start(),
+    async stop() {
+      await folder?.stop();
+      await sender.stop();
+    },
+    check: () => Promise.all([smtp.check(), ...(folder ? [folder.check()] : [])]),
   };
 }

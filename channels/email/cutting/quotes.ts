@@ -1,0 +1,133 @@
+import { closingIn, OPENING } from '../markers.js';
+import { introductionAt, plain } from './introductions.js';
+
+/** What is known of the mail that the person is replying to. */
+export interface Original {
+  /** The question's mail as it would be sent now: its text, and its HTML as text. */
+  texts: string[];
+  /** The addresses and name that it came from, in lower case. */
+  senders: string[];
+}
+
+const QUOTED = /^ {0,3}>/;
+const BLANK_OR_RULE = /^(?:[-_=]{8,})?$/;
+const LONG_ENOUGH_TO_WRAP = 60;
+const FEWEST_TELLING_LETTERS = 6;
+
+/** The lines that are not quoted mail. Null if the person may have written inside a quote that has no marks. */
+export function withoutQuotes(lines: string[], original: Original): string[] | null {
+  const plains = lines.map(plain);
+  const ours = original.texts.map(lettersOf).join(' ');
+  const { opening, closing, isAsSent } = findOurMail(lines, original);
+  const introductions = findIntroductions(plains, opening, original);
+  const nextFilled = (from: number): number => indexFrom(plains, from, (line) => line !== '');
+  const own: string[] = [];
+  let isIntroduced = false;
+
+  for (let at = 0; at < lines.length; ) {
+    const line = lines[at] ?? '';
+    const length = introductions.get(at) ?? 0;
+    const start = length > 0 ? nextFilled(at + length) : at;
+    if (length > 0) {
+      while (own.length > 0 && BLANK_OR_RULE.test(plain(own.at(-1) ?? ''))) own.pop();
+      own.push('');
+      isIntroduced = true;
+    }
+    if (QUOTED.test(lines[start] ?? '')) {
+      const end = indexFrom(lines, start, (each) => !QUOTED.test(each));
+      const block = lines.slice(start, end);
+      const isMail =
+        opening >= 0
+          ? length > 0 || (end > opening && (closing < 0 || start <= closing)) || repeats(block, ours)
+          : isIntroduced || nextFilled(end) === lines.length || repeats(block, ours);
+      if (!isMail) for (const each of block) own.push(each);
+      else if (end > opening && end < closing && isBrokenQuote(lines, end, ours)) return null;
+      at = end;
+    } else if (length > 0 || at === opening) {
+      const end = closing >= at ? closing + 1 : lines.length;
+      if (isAsSent && opening >= at && hasOtherWords(lines.slice(opening, closing), ours)) return null;
+      at = Math.max(end, at + 1);
+    } else {
+      own.push(line);
+      at += 1;
+    }
+  }
+  return own;
+}
+
+/** The first and last line of our mail, or -1, and whether it is the very mail that `original` holds. */
+function findOurMail(
+  lines: string[],
+  { texts }: Original,
+): { opening: number; closing: number; isAsSent: boolean } {
+  const opening = lines.findIndex((line) =>
+    line
+      .slice(0, 40)
+      .replace(/^[\s>|*\p{Cf}]+/u, '')
+      .startsWith(OPENING),
+  );
+  // A client may wrap the marker, so each line is read with the end of the one before.
+  const markerAt = (at: number): string | null =>
+    lines[at]?.includes(']') ? closingIn(`${lines[at - 1]?.slice(-30) ?? ''} ${lines[at]}`) : null;
+  const closing = lines.findLastIndex((line, at) => markerAt(at) && /\d\][\s*]*$/.test(line.slice(-40)));
+  const isAsSent = opening >= 0 && closing > opening && markerAt(closing) === closingIn(texts[0] ?? '');
+  return { opening, closing, isAsSent };
+}
+
+/**
+ * The length of each introduction, by its first line. Where our mail is quoted, one counts only if it names us
+ * or is the last before our mail. Any other is something that the person pasted.
+ */
+function findIntroductions(plains: string[], opening: number, { senders }: Original): Map<number, number> {
+  const found: [number, number][] = [];
+  for (let at = 0; at < plains.length; at += 1) {
+    const length = plains[at]?.startsWith('>') ? 0 : introductionAt(plains, at);
+    if (length > 0) found.push([at, length]);
+    at += Math.max(0, length - 1);
+  }
+  const last = found.findLast(([at]) => at < opening);
+  const namesUs = ([at, length]: [number, number]): boolean => {
+    const text = plains
+      .slice(at, at + length)
+      .join(' ')
+      .toLowerCase();
+    return senders.some((sender) => text.includes(sender));
+  };
+  return new Map(found.filter((each) => opening < 0 || each === last || namesUs(each)));
+}
+
+function indexFrom(lines: string[], from: number, isWanted: (line: string) => boolean): number {
+  let at = from;
+  while (at < lines.length && !isWanted(lines[at] ?? '')) at += 1;
+  return at;
+}
+
+/** Letters only, and no links, numbers or addresses: clients and gateways rewrite all of those. */
+function lettersOf(text: string): string {
+  return text
+    .replace(/<(?:https?|mailto):[^<>\s]*>?|\[(?:https?|mailto):[^[\]\s]*\]?/g, ' ')
+    .replace(/[!-~]+/g, (word) => (/[\d/@%=]/.test(word) ? '' : word))
+    .replace(/\P{L}+/gu, '')
+    .toLowerCase();
+}
+
+function repeats(block: string[], ours: string): boolean {
+  return block.slice(0, 3).some((line) => {
+    const letters = lettersOf(line);
+    return letters.length >= FEWEST_TELLING_LETTERS && ours.includes(letters);
+  });
+}
+
+function hasOtherWords(quote: string[], ours: string): boolean {
+  return quote.some((line) => !ours.includes(lettersOf(line)));
+}
+
+/** Some clients wrap a long quoted line and leave the rest unmarked, where it would pass for an inline reply. */
+function isBrokenQuote(lines: string[], at: number, ours: string): boolean {
+  const [before = '', line = ''] = [lines[at - 1], lines[at]];
+  return (
+    before.length >= LONG_ENOUGH_TO_WRAP &&
+    line.trim() !== '' &&
+    ours.includes(lettersOf(`${before} ${line}`))
+  );
+}
