@@ -5,7 +5,7 @@ import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { ImapFlow } from 'imapflow';
-import { expect } from 'vitest';
+import { vi } from 'vitest';
 import { endWithThisProcess } from '../../src/server/embedded-redis/supervisor.js';
 
 export const PASSWORD = 'p/ss-of-the-mailbox';
@@ -40,7 +40,7 @@ export async function startDovecot(program: string) {
   const start = async () => {
     child = spawn(program, ['-F', '-c', join(dir, 'dovecot.conf')], { stdio: 'ignore', detached: true });
     endWithThisProcess(child);
-    await expect.poll(() => withClient('probe', async () => true)).toBe(true);
+    await vi.waitFor(() => withClient('probe', async () => {}), { timeout: 20_000 });
   };
   /** Ends its sessions too, which outlive the master process. */
   const halt = async () => {

@@ -2,6 +2,7 @@
 
 /** No pattern here sees a longer line, which keeps the time linear. */
 const LONGEST_LINE = 400;
+const NARROWEST_WRAP = 60;
 const MOST_WRAPPED_LINES = 6;
 const MOST_HEADER_LINES = 14;
 
@@ -12,11 +13,12 @@ const DATED = new RegExp(
   'iu',
 );
 const WROTE =
-  /wrote|writes|schrieb|[ée]crit|escribi[óo]|escriure|scritto|schreef|geschreven|escreveu|skrev|kirjoitti|napisał|pisze|napsal|napísal|írta|a scris|yazdı|đã viết|menulis|έγραψε|писал|пишет|пише|написав|מאת|כתב|كتب|نوشت|写道|寫道|書きました|のメール|メッセージ|작성|เขียน|लिखा/iu;
+  /wrote|writes|schrieb|[ée]crit|escribi[óo]|escriure|scritto|schreef|geschreven|escreveu|skrev|kirjoitti|napisał|pisze|napsal|napísal|(?:ezt )?írta|a scris|yazdı|đã viết|menulis|έγραψε|писал|пишет|пише|написав|מאת|כתב|كتب|نوشت|写道|寫道|書きました|のメール|メッセージ|작성|เขียน|लिखा/iu;
 const NAMED = new RegExp(
   `^(?:[^\\s<>]+ ){0,4}[^\\s<>]+ ?(?:[<(][^<>()]+(?:<[^<>]+>)?[>)] ?)?(?:${WROTE.source})`,
   'iu',
 );
+const NAME_AND_ADDRESS = /^(?:[^\s<>]+ ){1,4}<[^<>]+>.{0,12}\d/;
 const ADDRESS = /[^\s@]@[^\s@]/;
 const TIME = /\d[:.h]\d\d/;
 const YEAR = /(?:19|20)\d\d|\d[./-]\d\d?[./-]\d/;
@@ -46,18 +48,21 @@ export function introductionAt(lines: string[], at: number): number {
   const line = lines[at];
   if (!line) return 0;
   if (DIVIDER.test(line)) return 1 + headersAt(lines, at + 1);
-  const length = headersAt(lines, at) || attributionAt(lines, at);
+  const headers = headersAt(lines, at);
+  if (headers > 0) return headers;
+  const length = attributionAt(lines, at);
   // The person's last line may itself start like an attribution, just above the real one.
   for (let next = at + 1; next < at + length; next += 1) {
-    if (DATED.test(lines[next] ?? '') && attributionAt(lines, next) > 0 && !headerKind(line)) return 0;
+    const text = lines[next] ?? '';
+    const wouldHaveFitted = line.length + text.indexOf(' ') < NARROWEST_WRAP;
+    if ((YEAR.test(text) || wouldHaveFitted) && attributionAt(lines, next) > 0) return 0;
   }
   return length;
 }
 
 function attributionAt(lines: string[], at: number): number {
   const first = (lines[at] ?? '').replace(/^-{2,} ?/, '');
-  const isDated = DATED.test(first);
-  if (!isDated && !NAMED.test(first) && !isForeignAttribution(first)) return 0;
+  if (!startsAttribution(first)) return 0;
   const mayBeWrapped = first.length >= 50 || (TIME.test(first) && YEAR.test(first) && first.length >= 30);
   let text = first;
   for (let count = 1; count <= (mayBeWrapped ? MOST_WRAPPED_LINES : 1); count += 1) {
@@ -74,6 +79,11 @@ function attributionAt(lines: string[], at: number): number {
     text = `${text} ${next}`.trim();
   }
   return 0;
+}
+
+function startsAttribution(line: string): boolean {
+  if (DATED.test(line) || NAMED.test(line) || isForeignAttribution(line)) return true;
+  return NAME_AND_ADDRESS.test(line) && WROTE.test(line);
 }
 
 /** In a language that is not listed: a date, a time and an address, before a colon. */

@@ -57,6 +57,7 @@ function judge(
     return isDelimited || (expected !== 'prose' && place !== 'first') ? 'signature' : 'words';
 
   const kinds = block.map((line) => (isOwnName(line, writer) ? 'name' : kindOfLine(line, writer)));
+  if (kindOfLine(name, writer) === 'role') kinds.push('role');
   const hasDetails = kinds.includes('role') || kinds.includes('contact');
   const isRecognised = !kinds.includes(null) && (hasDetails || !kinds.includes('words'));
   const isAnnounced = isDelimited || hasClosing || /^[–—~]|^-\p{L}|^\/\//u.test(name);

@@ -159,7 +159,7 @@ function waysToAnswer(
     tags: [item.recommended && 'recommended', item.isDefault && 'default'].filter(Boolean).join(', '),
     description: item.description && oneLine(item.description),
     url: isLinked ? `${copy.pageUrl}?choice=${item.key}` : null,
-    mailto: isLinked && takesOne && replyAddress ? mailto(replyFor(item)) : null,
+    mailto: isLinked && takesOne && replyAddress ? mailto(replyFor(request, item)) : null,
   }));
   const skipping = isRequired(request) ? [] : ['To leave it empty, reply SKIP.'];
   const advice = [
@@ -187,9 +187,9 @@ function fieldGuide(form: Form): string[] {
     });
 }
 
-/** With its label where that is plain, so that the person sees what they are about to send. */
-function replyFor({ key, label }: MenuItem): string {
-  return /^\p{L}[\p{L} ]{0,39}$/u.test(label) ? `${key}. ${label}` : key;
+/** A label could read as a command or a signature, so only a plain yes or no is spelled out. */
+function replyFor({ type, confirmText, cancelText }: Field, { key, label }: MenuItem): string {
+  return type === 'confirm' && !confirmText && !cancelText ? label : key;
 }
 
 function encoded(text: string): string {
