@@ -1,6 +1,7 @@
 import { Router } from 'express';
 import type { Log } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
+import { answerRoutes } from './answer/index.js';
 import { assetRoutes } from './assets.js';
 
 export interface WebOptions {
@@ -10,6 +11,6 @@ export interface WebOptions {
   log: Log;
 }
 
-export function webRoutes(_broker: Broker, _options: WebOptions): Router {
-  return Router().use(assetRoutes());
+export function webRoutes(broker: Broker, options: WebOptions): Router {
+  return Router().use(assetRoutes()).use(answerRoutes(broker, options));
 }

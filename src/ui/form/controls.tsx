@@ -62,7 +62,16 @@ export function Choices({ field, entry, ties, onChange }: ControlProps): VNode {
   );
 }
 
-function boxOf({ field, entry, ties, onChange }: ControlProps) {
+type Box = ControlProps['ties'] & {
+  class: string;
+  name: string;
+  value: string;
+  placeholder: string | undefined;
+  'aria-required': boolean;
+  onInput(event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>): void;
+};
+
+function boxOf({ field, entry, ties, onChange }: ControlProps): Box {
   return {
     ...ties,
     class: 'input',
@@ -70,25 +79,14 @@ function boxOf({ field, entry, ties, onChange }: ControlProps) {
     value: entry[0] ?? '',
     placeholder: field.placeholder,
     'aria-required': isRequired(field),
-    onInput: (event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>): void =>
-      onChange?.([event.currentTarget.value]),
+    onInput: (event) => onChange?.([event.currentTarget.value]),
   };
 }
 
 export function TextBox(props: ControlProps): VNode {
   if (!props.field.secret) return <input {...boxOf(props)} type="text" dir="auto" autocomplete="off" />;
-  // Left to the browser, so that the secret is never written into the markup.
-  return (
-    <input
-      {...boxOf(props)}
-      value={undefined}
-      type="password"
-      autocomplete="new-password"
-      ref={(box) => {
-        if (box && box.value === '') box.value = props.entry[0] ?? '';
-      }}
-    />
-  );
+  // `new-password` stops a browser from filling in a password that it has saved for this site.
+  return <input {...boxOf(props)} type="password" autocomplete="new-password" />;
 }
 
 /** An HTML parser drops the first line break in a textarea. */

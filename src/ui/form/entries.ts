@@ -2,6 +2,7 @@ import { checkField } from '../../questions/check-field.js';
 import { activeFields, askedFields, brokenRules } from '../../questions/form.js';
 import { menuOf } from '../../questions/menu.js';
 import { accept, type Checked, type Problem, refuse } from '../../questions/problem.js';
+import { fold } from '../../questions/reading/normalize.js';
 import { writeNumber } from '../../questions/reading/numerals.js';
 import { readNumber } from '../../questions/reading/read-number.js';
 import {
@@ -77,7 +78,7 @@ function readAmount(field: Field, text: string, locale: string): Checked<FieldVa
   // Very small defaults are written like this.
   if (/^-?\d(?:\.\d+)?e-\d+$/.test(text)) return checkField(field, Number(text));
   if (text.length > LONGEST_NUMBER) return refuse(field.id, 'type', 'Give a number.');
-  const read = readNumber({ ...field, options: undefined }, text, locale);
+  const read = readNumber({ ...field, options: undefined }, fold(text), locale);
   return read.kind === 'value' ? checkField(field, read.value) : refuse(field.id, 'type', read.message);
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import { writeNumber } from '../../questions/reading/numerals.js';
 import { type Field, type FieldValue, isRequired } from '../../questions/request.js';
 import { Icon } from '../icon.js';
 import {
@@ -43,6 +44,9 @@ export function FieldView({ field, entry, onChange, isAlone, value, error }: Fie
       <Hints id={`${id}-hints`} hints={[...(lead ? [lead] : []), ...hintsOf(field)]} />
       <Control {...control} value={value} />
       {field.suggestions && !field.secret && <Suggestions {...control} />}
+      {typeof value === 'number' && !hasChoices(field) && entry[0]?.trim() !== writeNumber(value) && (
+        <p class="hint read-as">Read as {value}</p>
+      )}
       {field.secret && (
         <p class="hint with-icon">
           <Icon name="lock" />

@@ -44,10 +44,9 @@ export function FormView(props: FormViewProps): VNode {
   const unplaced = state.problems.filter(({ field }) => !placed.includes(field));
   return (
     <form class="form" method="post" noValidate={Boolean(live)} ref={live?.form} onSubmit={live?.onSubmit}>
-      {/* Enter presses a form's first button, which must be neither a yes nor a suggestion. */}
-      {(confirm || (!live && reading.fields.some((field) => field.suggestions))) && (
-        <input type="submit" hidden disabled={isOnePress} />
-      )}
+      {/* Enter presses a form's first button, which must be neither a yes nor a suggestion. An empty pick does nothing. */}
+      {confirm && <button type="submit" hidden name="pick" value="" formNoValidate />}
+      {!live && reading.fields.some((field) => field.suggestions) && <button type="submit" hidden />}
       {!live && reading.fields.map((field) => <input type="hidden" name="shown" value={nameOf(field)} />)}
       {request.type === 'form' && <Preamble form={request} entered={reading.values} />}
       {confirm ? (

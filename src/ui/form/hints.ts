@@ -40,7 +40,7 @@ function countOf(field: Field): string {
 function between(min: number | undefined, max: number | undefined): string | undefined {
   if (min === undefined) return max === undefined ? undefined : `at most ${max}`;
   if (max === undefined) return `at least ${min}`;
-  return min === max ? `exactly ${min}` : `${min} to ${max}`;
+  return min === max ? `exactly ${min}` : `from ${min} to ${max}`;
 }
 
 function sentence(words: string): string | undefined {

@@ -61,8 +61,8 @@ export function QuestionForm(props: QuestionFormProps): VNode {
 
   async function submit(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    if (isSending.current) return;
     const button = event.submitter;
+    if (isSending.current || button?.hidden) return;
     const { reply, problems } = replyOf(request, state, locale, button);
     setFailure(undefined);
     if (!reply || !isAllowed) return refuse([...problems, ...(isAllowed ? [] : [TICK_PROBLEM])]);

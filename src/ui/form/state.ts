@@ -23,12 +23,16 @@ export const TICK_PROBLEM: Problem = {
   message: 'Tick the box first. Nothing is recorded without it.',
 };
 
-/** A posted form, laid over the state that it was drawn from. An unticked box posts nothing, hence `shown`. */
+/** An unticked box posts nothing, so a form also lists the controls that it showed. */
+export function wasShown(posted: URLSearchParams, name: string): boolean {
+  return posted.has(name) || posted.getAll('shown').includes(name);
+}
+
+/** A posted form, laid over the entries that it was drawn from. */
 export function postedState(posted: URLSearchParams, drawn: Entries): FormState {
-  const shown = posted.getAll('shown');
   const entries = Object.entries(drawn).map(([name, entry]): [string, string[]] => [
     name,
-    shown.includes(name) ? posted.getAll(name) : entry,
+    wasShown(posted, name) ? posted.getAll(name) : entry,
   ]);
   return {
     entries: Object.fromEntries(entries),

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { LinkView } from '../../protocol/questions.js';
+import { QuestionForm } from '../form/question-form.js';
+import type { FormState } from '../form/state.js';
+import { Notice } from '../notice.js';
+import { isFinal } from './follow.js';
+import { Standing } from './standing.js';
+import type { Link } from './use-link.js';
+
+interface LinkQuestionProps {
+  link: Link;
+  view: LinkView;
+  needsTick?: boolean;
+  start?: FormState;
+}
+
+/** The live part of a question: its form while it is open, and then its outcome. */
+export function LinkQuestion({ link, view, needsTick, start }: LinkQuestionProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  // The pressed button is gone, and the keyboard's focus with it.
+  useEffect(() => {
+    const hasReplied = link.recorded > 0 || link.late;
+    if (hasReplied && view.closure && document.activeElement === document.body) {
+      box.current?.querySelector<HTMLElement>('.news')?.focus();
+    }
+  }, [link.recorded, link.late, view.closure?.kind]);
+
+  return (
+    <div class="stack" ref={box}>
+      {link.fault && isFinal(link.fault) && <Notice tone="warning">{link.fault.message}</Notice>}
+      <Standing view={view} late={link.late}>
+        <QuestionForm
+          request={view.request}
+          draft={view.draft}
+          locale={view.locale}
+          hasApproved={view.closure?.kind === 'voted'}
+          needsTick={needsTick}
+          start={start}
+          onSubmit={link.submit}
+          onDraft={link.saveDraft}
+        />
+      </Standing>
+    </div>
+  );
+}

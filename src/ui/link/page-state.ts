@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { linkViewSchema } from '../../protocol/questions.js';
+import { formStateSchema } from '../form/state.js';
+
+/** The element that the answer page's script takes over. */
+export const LIVE_PART_ID = 'question';
+
+/** What the answer page hands to its script. */
+export const pageStateSchema = z.object({
+  liveUrl: z.string(),
+  view: linkViewSchema,
+  needsTick: z.boolean(),
+  form: formStateSchema,
+});
+export type PageState = z.infer<typeof pageStateSchema>;

@@ -1,0 +1,76 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { LinkView } from '../../protocol/questions.js';
+import type { FormValue } from '../../questions/request.js';
+import { type FormReply, ReplyError } from '../form/reply.js';
+import { readLink, sendDraft, sendReply } from './client.js';
+import { follow } from './follow.js';
+import { isClosed } from './standing.js';
+
+export interface Link {
+  view: LinkView | undefined;
+  /** Why the question cannot be read just now. */
+  fault: ReplyError | undefined;
+  isSending: boolean;
+  /** How many replies from here have been recorded. */
+  recorded: number;
+  late: FormReply | undefined;
+  submit(reply: FormReply, ticked: boolean): Promise<void>;
+  saveDraft(values: FormValue, ticked: boolean): Promise<unknown>;
+  reload(): void;
+}
+
+/** The live question behind an `answerUrl`. It is for one URL, so key its component by that. */
+export function useLink(
+  answerUrl: string,
+  first?: LinkView,
+  onSendError?: (error: ReplyError) => void,
+): Link {
+  const [view, setView] = useState(first);
+  const [fault, setFault] = useState<ReplyError>();
+  const [isSending, setSending] = useState(false);
+  const [recorded, setRecorded] = useState(0);
+  const [late, setLate] = useState<FormReply>();
+  const [loads, setLoads] = useState(0);
+  const urlFor = (ticked: boolean): string => (ticked ? `${answerUrl}?ticked` : answerUrl);
+
+  function onView(next: LinkView): void {
+    setFault(undefined);
+    // A poll and a send can cross on the way.
+    setView((now) => (now && progressOf(now) > progressOf(next) ? now : next));
+  }
+
+  useEffect(() => {
+    const stop = new AbortController();
+    void follow(answerUrl, { onView, onError: setFault, signal: stop.signal });
+    return () => stop.abort();
+  }, [loads]);
+
+  async function submit(reply: FormReply, ticked: boolean): Promise<void> {
+    setSending(true);
+    try {
+      onView(await sendReply(urlFor(ticked), reply));
+      setLate(undefined);
+      setRecorded((count) => count + 1);
+    } catch (error) {
+      // Should the question prove closed, now or later, the person must learn what became of this.
+      if (error instanceof ReplyError && error.details.length === 0) setLate(reply);
+      if (error instanceof ReplyError && error.code === 'already_settled')
+        return onView(await readLink(answerUrl));
+      if (error instanceof ReplyError) onSendError?.(error);
+      throw error;
+    } finally {
+      setSending(false);
+    }
+  }
+
+  return {
+    ...{ view, fault, isSending, recorded, late, submit },
+    saveDraft: (values, ticked) => sendDraft(urlFor(ticked), values),
+    reload: () => setLoads((count) => count + 1),
+  };
+}
+
+function progressOf(view: LinkView): number {
+  if (view.status !== 'pending') return Number.POSITIVE_INFINITY;
+  return isClosed(view) ? Number.MAX_SAFE_INTEGER : view.votes.length;
+}

@@ -1,0 +1,73 @@
+import express, { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { type Log, refusalOf } from '../../broker/errors.js';
+import type { Broker } from '../../broker/index.js';
+import { linkViewOf } from '../../broker/links.js';
+import { ERROR_STATUSES } from '../../protocol/common.js';
+import { startingEntries } from '../../ui/form/entries.js';
+import { stateWith } from '../../ui/form/state.js';
+import { PAGE_HEADERS, rootFrom } from '../../ui/page.js';
+import { liveRoutes, type TickRule } from './live-routes.js';
+import { questionPage, unavailablePage, unknownLinkPage, unreadablePage, type Visit } from './pages.js';
+import { chosen, takePostedForm } from './posted-form.js';
+
+const readForm = express.text({ type: 'application/x-www-form-urlencoded', limit: '1mb' });
+
+/** The answer page, at `/a/{token}`. */
+export function answerRoutes({ links }: Broker, options: { emailLinkTick: boolean; log: Log }): Router {
+  const needsTick: TickRule = (copy) => options.emailLinkTick && copy.channel === 'email';
+
+  async function open(req: Request<{ token: string }>): Promise<Visit | null> {
+    // A link at the end of a sentence often takes the punctuation with it.
+    const token = /^[a-z0-9]*/i.exec(req.params.token)?.[0] ?? '';
+    const copy = await links.open(token);
+    return copy && { path: req.originalUrl, token, view: linkViewOf(copy), needsTick: needsTick(copy) };
+  }
+
+  const pages = Router()
+    .get('/:token', async (req, res) => {
+      const visit = await open(req);
+      if (!visit) return sendUnknown(req, res);
+      const { request, draft } = visit.view;
+      const { choice } = req.query;
+      const preselected =
+        request.type !== 'form' && typeof choice === 'string' ? chosen(request, choice) : {};
+      const form = stateWith({ ...startingEntries(request, draft.values), ...preselected });
+      sendPage(res, 200, questionPage(visit, { form }));
+    })
+    .post('/:token', readForm, async (req, res) => {
+      const visit = await open(req);
+      const result = visit && (await takePostedForm(links, visit, postedOf(req)));
+      if (!result || result === 'unknown') return sendUnknown(req, res);
+      // So that reloading the page sends nothing again.
+      if (result === 'recorded')
+        return res.set(PAGE_HEADERS).redirect(303, `${rootFrom(visit.path)}a/${visit.token}`);
+      sendPage(res, result.status, questionPage(result.visit, result.showing));
+    })
+    .use(sendUnknown)
+    .use(errorPages(options.log));
+
+  return Router().use(liveRoutes(links, needsTick)).use('/a', pages);
+}
+
+function postedOf({ body }: Request): URLSearchParams {
+  return new URLSearchParams(typeof body === 'string' ? body : '');
+}
+
+function sendPage(res: Response, status: number, html: string): void {
+  res.status(status).set(PAGE_HEADERS).send(html);
+}
+
+function sendUnknown(req: Request, res: Response): void {
+  sendPage(res, 404, unknownLinkPage(req.originalUrl));
+}
+
+function errorPages(log: Log): ErrorRequestHandler {
+  return (error: unknown, req, res, _next) => {
+    if (error instanceof URIError) return sendUnknown(req, res);
+    // The body reader marks what is the sender's fault with a status.
+    const status = error instanceof Error && 'status' in error ? Number(error.status) : 500;
+    if (status < 500) return sendPage(res, status, unreadablePage(req.originalUrl));
+    const page = unavailablePage(req.originalUrl, req.method === 'POST' ? postedOf(req) : null);
+    sendPage(res, ERROR_STATUSES[refusalOf(error, log).code], page);
+  };
+}

@@ -1,0 +1,60 @@
+import { type Request, Router } from 'express';
+import { readJson } from '../../api/body.js';
+import { contentOf } from '../../broker/answering.js';
+import { orRefuse, Refusal } from '../../broker/errors.js';
+import { type LinkHolders, linkViewOf } from '../../broker/links.js';
+
+import { waitQuerySchema } from '../../protocol/common.js';
+import { type LinkView, linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
+import { checkShape } from '../../questions/problem.js';
+import { TICK_PROBLEM } from '../../ui/form/state.js';
+
+type ReplyContent = Parameters<LinkHolders['reply']>[1];
+export type TickRule = (copy: { channel: string }) => boolean;
+
+/** What the page's script calls. It has the shape of an `answerUrl`, and the page's rule about the tick. */
+export function liveRoutes(links: LinkHolders, needsTick: TickRule): Router {
+  async function reply(req: Request<{ token: string }>, content: ReplyContent): Promise<LinkView> {
+    const { token } = req.params;
+    const copy = await links.open(token);
+    if (copy && needsTick(copy) && req.query.ticked === undefined)
+      throw Refusal.of('forbidden', [TICK_PROBLEM]);
+    const result = await links.reply(token, content);
+    switch (result.kind) {
+      case 'unknown':
+      case 'duplicate':
+        return links.view(token, { waitMs: 0 });
+      case 'closed':
+        throw new Refusal('already_settled', result.message);
+      case 'forbidden':
+        throw new Refusal('forbidden', result.message);
+      case 'invalid':
+      case 'ambiguous':
+        throw Refusal.of('invalid_answer', result.problems);
+      default:
+        return linkViewOf(result.copy);
+    }
+  }
+
+  return Router()
+    .use('/a/:token/live', (_req, res, next) => {
+      res.set('Cache-Control', 'no-store');
+      next();
+    })
+    .get('/a/:token/live', async (req, res) => {
+      const { wait } = orRefuse(checkShape(waitQuerySchema, req.query));
+      const gone = new AbortController();
+      res.once('close', () => gone.abort('closed'));
+      const view = await links.view(req.params.token, { waitMs: wait * 1000, signal: gone.signal });
+      // The page has drawn the context already.
+      res.json({ ...view, context: null });
+    })
+    .post('/a/:token/live', async (req, res) => {
+      const body = orRefuse(checkShape(linkAnswerBodySchema, await readJson(req, res)));
+      res.json(await reply(req, contentOf(body)));
+    })
+    .put('/a/:token/live/draft', async (req, res) => {
+      const { values } = orRefuse(checkShape(linkDraftBodySchema, await readJson(req, res)));
+      res.json({ ...(await reply(req, { kind: 'draft', values })), context: null });
+    });
+}

@@ -1,0 +1,94 @@
+import { contentOf } from '../../broker/answering.js';
+import { type LinkHolders, linkViewOf } from '../../broker/links.js';
+import { menuOf } from '../../questions/menu.js';
+import type { Problem } from '../../questions/problem.js';
+import { type Field, fieldsOf } from '../../questions/request.js';
+import { draftOf, type Entries, nameOf, readEntries, startingEntries } from '../../ui/form/entries.js';
+import type { FormReply } from '../../ui/form/reply.js';
+import { byFieldId, type FormState, postedState, TICK_PROBLEM, wasShown } from '../../ui/form/state.js';
+import { isClosed } from '../../ui/link/standing.js';
+import type { Showing, Visit } from './pages.js';
+
+/** The page to show again, or `recorded`. */
+type Result = { status: number; visit: Visit; showing: Showing } | 'recorded' | 'unknown';
+
+const NOT_YET = { tone: 'danger', text: 'Nothing has been recorded yet. See what is marked below.' } as const;
+const MORE = {
+  tone: 'info',
+  text: 'There is more to fill in below. Nothing has been recorded yet.',
+} as const;
+
+/** Takes a form that was posted without a script. Only a whole, valid form that the person saw is sent on. */
+export async function takePostedForm(
+  links: LinkHolders,
+  visit: Visit,
+  posted: URLSearchParams,
+): Promise<Result> {
+  const { request, draft, locale } = visit.view;
+  const form = postedState(posted, startingEntries(request, draft.values));
+  const isAllowed = form.ticked || !visit.needsTick;
+  const isShown = (field: Field): boolean => wasShown(posted, nameOf(field));
+  const reading = readEntries(request, form.entries, locale);
+  const unseen = reading.fields.filter((field) => !isShown(field)).map(({ id }) => id);
+  const comment = form.comment.trim() || undefined;
+  const isDismissal = posted.has('dismiss');
+
+  if (isAllowed && isDismissal) return send(links, visit, form, { dismiss: true, comment });
+  if (isAllowed && !posted.has('pick') && reading.checked.ok && unseen.length === 0) {
+    return send(links, visit, form, { value: reading.checked.value, comment });
+  }
+  if (isClosed(visit.view)) return { status: 409, visit, showing: { form, late: 'unread' } };
+  if (posted.has('pick')) {
+    const entries = { ...form.entries, ...picked(fieldsOf(request), posted.get('pick')) };
+    return { status: 200, visit, showing: { form: { ...form, entries } } };
+  }
+  if (isAllowed && request.type === 'form') {
+    await links.reply(visit.token, { kind: 'draft', values: draftOf(reading, draft.values, isShown) });
+  }
+  const found = reading.checked.ok || isDismissal ? [] : reading.checked.problems;
+  const problems = [
+    ...found.filter(({ field }) => !unseen.includes(field)),
+    ...(isAllowed ? [] : [TICK_PROBLEM]),
+  ];
+  return problems.length > 0
+    ? refused(visit, form, problems)
+    : { status: 200, visit, showing: { form, notice: MORE } };
+}
+
+async function send(links: LinkHolders, visit: Visit, form: FormState, reply: FormReply): Promise<Result> {
+  const result = await links.reply(visit.token, contentOf(reply));
+  switch (result.kind) {
+    case 'unknown':
+      return 'unknown';
+    case 'closed':
+      return {
+        status: 409,
+        visit: { ...visit, view: linkViewOf(result.copy) },
+        showing: { form, late: reply },
+      };
+    case 'forbidden':
+      return refused(visit, form, [{ field: '', rule: 'forbidden', message: result.message }]);
+    case 'invalid':
+    case 'ambiguous':
+      return refused(visit, form, byFieldId(visit.view.request, result.problems));
+    default:
+      return 'recorded';
+  }
+}
+
+function refused(visit: Visit, form: FormState, problems: Problem[]): Result {
+  return { status: 422, visit, showing: { form: { ...form, problems }, notice: NOT_YET } };
+}
+
+/** A suggestion's button is named by its field's id and its menu key. */
+function picked(fields: Field[], pick: string | null): Entries {
+  const [id, key] = pick?.split('.') ?? [];
+  const field = fields.find((each) => each.id === id);
+  return field ? chosen(field, key) : {};
+}
+
+/** The entry for a menu key, or nothing if there is no such item. */
+export function chosen(field: Field, key: string | undefined): Entries {
+  const item = menuOf(field).find((each) => each.key === key?.toUpperCase());
+  return item ? { [nameOf(field)]: [field.suggestions ? item.label : item.key] } : {};
+}

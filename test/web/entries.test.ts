@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Field } from '../../src/questions/request.js';
+import { readEntries, startingEntries } from '../../src/ui/form/entries.js';
+
+const field = (more: Partial<Field>): Field => ({ id: 'x', type: 'number', prompt: 'How many?', ...more });
+
+test('a default that is left as it is reads back as itself, in any locale', () => {
+  const number = fc.oneof(
+    fc.double({ min: -1e15, max: 1e15, noNaN: true }),
+    fc.integer({ min: -999_999, max: 999_999 }).map((whole) => whole / 1000),
+  );
+  fc.assert(
+    fc.property(number, fc.constantFrom('en', 'de', 'fr', 'de-CH', 'ar'), (defaultValue, locale) => {
+      const request = field({ defaultValue });
+      expect(readEntries(request, startingEntries(request), locale).checked).toEqual({
+        ok: true,
+        value: defaultValue + 0,
+      });
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test.each([
+  [' 1,200 ', 'en', 1200],
+  ['1.200,5', 'de', 1200.5],
+  ['−３', 'en', -3],
+  ['', 'en', null],
+  ['1.500', 'en', undefined],
+  ['0x10', 'en', undefined],
+  ['1 or 2', 'en', undefined],
+  ['9007199254740993', 'en', undefined],
+])('%j in an optional number box (%s) is %j', (text, locale, value) => {
+  const { checked } = readEntries(field({ validation: { required: false } }), { 'field.x': [text] }, locale);
+  expect(checked.ok ? checked.value : undefined).toBe(value);
+});
+
+test('a multiselect with nothing ticked is empty where that is allowed, and null where it is optional', () => {
+  const read = (validation: Field['validation']) =>
+    readEntries(field({ type: 'multiselect', options: [{ value: 1, label: 'a' }], validation }), {}, 'en')
+      .checked;
+  expect([read({ min: 0 }), read({ required: false }), read({})]).toMatchObject([
+    { value: [] },
+    { value: null },
+    { ok: false },
+  ]);
+});
