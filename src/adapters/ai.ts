@@ -1,0 +1,57 @@
+import { jsonSchema, type Tool, type ToolApprovalResponse, type ToolModelMessage, tool } from 'ai';
+import { z } from 'zod';
+import { readToolQuestion, type ToolOutcome, toolOutcomeOf } from '../sdk/ask-tool.js';
+import { ASK_TOOL_DESCRIPTION, askToolSchema } from '../sdk/ask-tool-schema.js';
+import type { Askwire } from '../sdk/index.js';
+import { reviewCall } from './approval.js';
+import { type AdapterOptions, type ApprovalOptions, askOnce, requireJob } from './asking.js';
+
+export type { AdapterOptions, ApprovalOptions, ToolOutcome };
+
+const approvalRequestSchema = z.object({
+  approvalId: z.string(),
+  isAutomatic: z.boolean().optional(),
+  toolCall: z.object({ toolName: z.string(), input: z.unknown(), providerExecuted: z.boolean().optional() }),
+});
+
+/** A tool with which the model asks a person, and waits for as long as it takes. */
+export function askHumanTool(askwire: Askwire, options: AdapterOptions): Tool<unknown, ToolOutcome> {
+  requireJob(options);
+  return tool({
+    description: ASK_TOOL_DESCRIPTION,
+    inputSchema: jsonSchema<unknown>(askToolSchema()),
+    async execute(input, { toolCallId, messages, abortSignal }): Promise<ToolOutcome> {
+      const { request, context } = readToolQuestion(input);
+      const signal = AbortSignal.any([abortSignal, options.signal].filter((each) => each !== undefined));
+      // Some providers number their calls from zero in every turn.
+      const step = { askwire, id: `${toolCallId} ${messages.length}`, options: { ...options, signal } };
+      const { question, result } = await askOnce(step, request, context);
+      return toolOutcomeOf(question.request, question.id, result);
+    },
+  });
+}
+
+/** Asks about each approval request in a result's `content`. Returns the message to append, or null if there is none. */
+export async function answerApprovals(
+  askwire: Askwire,
+  content: readonly { type: string }[],
+  options: ApprovalOptions,
+): Promise<ToolModelMessage | null> {
+  requireJob(options);
+  const responses = content
+    .filter(({ type }) => type === 'tool-approval-request')
+    .map((part) => approvalRequestSchema.parse(part))
+    .filter(({ isAutomatic }) => !isAutomatic)
+    .map(async ({ approvalId, toolCall }): Promise<ToolApprovalResponse> => {
+      const call = { id: approvalId, name: toolCall.toolName, args: toolCall.input };
+      const verdict = await reviewCall(askwire, call, options);
+      return {
+        type: 'tool-approval-response',
+        approvalId,
+        approved: verdict.type === 'approve',
+        ...(verdict.type === 'deny' && { reason: verdict.message }),
+        ...(toolCall.providerExecuted && { providerExecuted: true }),
+      };
+    });
+  return responses.length > 0 ? { role: 'tool', content: await Promise.all(responses) } : null;
+}

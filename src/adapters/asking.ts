@@ -1,0 +1,82 @@
+import type { AskOptions, Askwire, Question, RequestInput, Result } from '../sdk/index.js';
+
+/** The asking fields for every question of a run. */
+export interface AdapterOptions
+  extends Omit<AskOptions, 'jobId' | 'idempotencyKey' | 'resume' | 'checkpoint'> {
+  /** The run or conversation. It is required, since an answer must never carry over to another. */
+  jobId: string;
+}
+
+export interface ApprovalOptions extends AdapterOptions {
+  /** Told of an error that denied a call, such as a broker that cannot be reached. */
+  onError?: (error: unknown) => void;
+}
+
+export interface EditableApprovalOptions extends ApprovalOptions {
+  /** False asks a plain yes or no, as a `quorum` does. Default: true. */
+  edit?: boolean;
+  /** Returns what is wrong with edited arguments, and the person is asked again. */
+  checkEdit?: (toolName: string, args: Record<string, unknown>) => string | undefined;
+}
+
+/** One place in a run where a person is needed. */
+export interface Step {
+  askwire: Askwire;
+  /** The framework's own name for that place, which is the same when the step is replayed. */
+  id: string;
+  options: EditableApprovalOptions;
+}
+
+export function requireJob(options: AdapterOptions | undefined): void {
+  if (options?.jobId) return;
+  throw new TypeError('Give a jobId in the options: the id of this run, thread or conversation.');
+}
+
+/** The step's options, with a key that makes a replay find its question. The SDK hashes a key this long. */
+function onceOnly({ id, options }: Step, request: object, context?: string): AskOptions {
+  const { signal, withdrawOnAbort, onAsked, onError, edit, checkEdit, ...fields } = options;
+  const asking = { ...fields, context: [context, fields.context].filter(Boolean).join('\n\n') || undefined };
+  // It covers all that the person sees, so that their answer is never taken for a different question.
+  return {
+    ...asking,
+    signal,
+    withdrawOnAbort,
+    onAsked,
+    idempotencyKey: JSON.stringify([id, request, asking]),
+  };
+}
+
+/** Asks a request that is known only at run time, and waits. */
+export async function askOnce(
+  step: Step,
+  request: Record<string, unknown>,
+  context?: string,
+): Promise<{ question: Question; result: Result }> {
+  const options = onceOnly(step, request, context);
+  const question = await step.askwire.post(request, options);
+  await options.onAsked?.(question);
+  return { question, result: await step.askwire.wait(question.id, options) };
+}
+
+/** Ends a step with the reason, in words for the model, why it cannot go ahead. */
+export class Denial extends Error {}
+
+type PersonsAnswer = Extract<Result<unknown>, { status: 'answered' }>;
+
+/** An answer that a person gave. A dismissal, a timeout and a value that a rule chose are each a `Denial`. */
+export async function askPerson(step: Step, request: RequestInput, context?: string): Promise<PersonsAnswer> {
+  const { timeout } = step.options;
+  // A timeout's value would not count here, and may not even fit the request.
+  const options = { ...step.options, timeout: timeout && { after: timeout.after } };
+  const result = await step.askwire.ask(request, onceOnly({ ...step, options }, request, context));
+  if (result.status === 'answered' && result.reason === 'person') return result;
+  if (result.reason === 'dismissed') throw new Denial('The person dismissed the request.');
+  if (result.reason === 'withdrawn') throw new Denial('The request was withdrawn before anyone answered.');
+  if (result.reason === 'undeliverable') throw new Denial('Nobody could be reached.');
+  throw new Denial('No person answered in time.');
+}
+
+export function reasonOf(error: unknown): string {
+  if (error instanceof Denial) return error.message;
+  return `The person could not be asked. ${error instanceof Error ? error.message : String(error)}`;
+}
