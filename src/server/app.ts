@@ -1,14 +1,17 @@
-import express, { type Express } from 'express';
+import express, { type Express, type Router } from 'express';
 import { errorHandler } from '../api/errors.js';
 import { apiRoutes, healthRoutes } from '../api/index.js';
 import { Refusal } from '../broker/errors.js';
 import { webRoutes } from '../web/index.js';
 import type { Ingredients, Parts } from './assemble.js';
 import { mcpRoute } from './mcp.js';
+import { metricsRoutes } from './metrics.js';
 import { packageVersion } from './package.js';
 
 /** Every HTTP route. No body parser is global, since channels verify signatures over the raw bytes. */
-export function createApp({ core, broker }: Parts, { settings, publicUrl, log }: Ingredients): Express {
+export function createApp(parts: Parts, ingredients: Ingredients, moreRoutes?: Router): Express {
+  const { core, broker } = parts;
+  const { settings, publicUrl, log } = ingredients;
   const app = express().disable('x-powered-by').disable('etag');
   app.use((_req, res, next) => {
     res.setHeader('X-Content-Type-Options', 'nosniff');
@@ -23,7 +26,8 @@ export function createApp({ core, broker }: Parts, { settings, publicUrl, log }:
     app.use(webRoutes(broker, { publicUrl, emailLinkTick: settings.emailLinkTick, log }));
     for (const [name, { receive }] of core.channels) if (receive) app.use(`/channels/${name}`, receive);
   }
-  app.use(healthRoutes(broker));
+  app.use(healthRoutes(broker), metricsRoutes(parts));
+  if (moreRoutes) app.use(moreRoutes);
 
   app.use(() => {
     throw new Refusal('not_found', 'There is no such route. /openapi.json lists them.');

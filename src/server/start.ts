@@ -1,3 +1,4 @@
+import type { Router } from 'express';
 import { isAddress, resolveTargets } from '../broker/directory/routing.js';
 import { Refusal } from '../broker/errors.js';
 import type { ChannelDefinition, Env, Log } from '../channel/index.js';
@@ -41,10 +42,21 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+export interface LaunchedServer extends RunningServer {
+  redisUrl: string;
+  namespace: string;
+}
+
 type OnClose = (stop: () => unknown) => void;
 
 /** Starts a broker. It throws a `SettingsError` that lists every mistake in the settings. */
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const { url, publicUrl, adminKey, agentKey, channels, close } = await launch(options);
+  return { url, publicUrl, adminKey, agentKey, channels, close };
+}
+
+/** What the sandbox needs beyond `startServer`: routes of its own, and the way to Redis. */
+export async function launch(options: ServerOptions, moreRoutes?: Router): Promise<LaunchedServer> {
   const stops: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
   const stopAll = async (): Promise<void> => {
@@ -56,14 +68,18 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   };
   try {
     // Parts stop in the reverse of the order that they started in.
-    return { ...(await start(options, (stop) => stops.unshift(stop))), close };
+    return { ...(await start(options, moreRoutes, (stop) => stops.unshift(stop))), close };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-async function start(options: ServerOptions, onClose: OnClose): Promise<Omit<RunningServer, 'close'>> {
+async function start(
+  options: ServerOptions,
+  moreRoutes: Router | undefined,
+  onClose: OnClose,
+): Promise<Omit<LaunchedServer, 'close'>> {
   const { say = console.error, now = Date.now } = options;
   const env = cleanEnv(options.env ?? process.env);
   const { settings, problems } = readSettings(env);
@@ -92,31 +108,25 @@ async function start(options: ServerOptions, onClose: OnClose): Promise<Omit<Run
   const parts = await assemble(ingredients);
   onClose(() => parts.core.queues.close());
   await checkDefaultTo(parts);
-  await run(parts, ingredients, listener, onClose);
+  await run(parts, ingredients, onClose);
+  listener.serve(createApp(parts, ingredients, moreRoutes));
+  onClose(() => {
+    // Long polls and streams end first, or the listener would wait for them.
+    void parts.hub.stop();
+    return listener.close();
+  });
 
   const { adminKey, agentKey } = credentials;
+  const address = { url, adminKey, agentKey, namespace: settings.namespace, redisUrl: redis.url };
   try {
-    if (settings.role !== 'worker')
-      writeLocalServer(folder, {
-        url,
-        adminKey,
-        agentKey,
-        namespace: settings.namespace,
-        redisUrl: redis.url,
-        pid: process.pid,
-      });
+    if (settings.role !== 'worker') writeLocalServer(folder, { ...address, pid: process.pid });
   } catch {
     say(`${folder} cannot be written, so commands on this machine need ASKWIRE_URL and ASKWIRE_KEY.`);
   }
-  return { url, publicUrl, adminKey, agentKey, channels: [...parts.core.channels.keys()] };
+  return { ...address, publicUrl, channels: [...parts.core.channels.keys()] };
 }
 
-async function run(
-  parts: Parts,
-  ingredients: Ingredients,
-  listener: Listener,
-  onClose: OnClose,
-): Promise<void> {
+async function run(parts: Parts, ingredients: Ingredients, onClose: OnClose): Promise<void> {
   const { core, hub } = parts;
   for (const [name, channel] of core.channels) {
     onClose(() => channel.stop?.());
@@ -128,12 +138,6 @@ async function run(
   }
   if (ingredients.settings.role !== 'api') onClose(startBackground(parts, ingredients).stop);
   await hub.start();
-  listener.serve(createApp(parts, ingredients));
-  onClose(() => {
-    // Long polls and streams end first, or the listener would wait for them.
-    void hub.stop();
-    return listener.close();
-  });
 }
 
 /** Names and webhooks are registered through a running server, so only other addresses can be checked now. */

@@ -11,11 +11,10 @@ export interface Diagnosis extends Finding {
 
 /** Checks the settings, Redis, the public URL and each channel. It changes nothing in Redis. */
 export async function diagnose(workshop: Workshop): Promise<Diagnosis[]> {
-  const { problems, core } = workshop;
-  const all = [...problems.server, ...problems.channels];
+  const { channelProblems: problems, core } = workshop;
   const settings: Finding[] =
-    all.length > 0
-      ? all.map((message) => ({ ok: false, message }))
+    problems.length > 0
+      ? problems.map((message) => ({ ok: false, message }))
       : [{ ok: true, message: 'All are valid.' }];
   const checks: [string, () => Promise<Finding[] | undefined>][] = [
     ['settings', async () => settings],

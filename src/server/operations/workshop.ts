@@ -6,15 +6,15 @@ import { Connections } from '../connections.js';
 import { credentialsOf } from '../data-folder.js';
 import { startEmbeddedRedis } from '../embedded-redis/index.js';
 import { createLog } from '../log.js';
-import { cleanEnv, readSettings, type Settings } from '../settings.js';
+import { cleanEnv, readSettings, type Settings, SettingsError } from '../settings.js';
 
 export type Say = (line: string) => void;
 
 /** A server's parts with nothing running, for commands that work on Redis directly. */
 export interface Workshop extends Parts {
   settings: Settings;
-  /** What is wrong with the server's settings, and with its channels'. */
-  problems: { server: string[]; channels: string[] };
+  /** These stop a server from starting, but not a backup. */
+  channelProblems: string[];
   /** Resolves once Redis can be used, and says why if it cannot. */
   ready(): Promise<void>;
 }
@@ -28,6 +28,8 @@ export async function inWorkshop<T>(
   const env = cleanEnv(given);
   const { settings, problems } = readSettings(env);
   const channels = chooseChannels(env, []);
+  // A mistyped setting must not lead to another namespace's data.
+  if (problems.length > 0) throw new SettingsError([...problems, ...channels.problems]);
   const folder = dataDir(env);
   const log = createLog('silent');
   const running = settings.redisUrl ? null : runningServer(folder);
@@ -46,11 +48,10 @@ export async function inWorkshop<T>(
       log,
       now: Date.now,
     });
-    const all = { server: problems, channels: channels.problems };
     return await work({
       ...parts,
       settings: { ...settings, publicUrl },
-      problems: all,
+      channelProblems: channels.problems,
       ready: () => connections.ready(),
     });
   } finally {

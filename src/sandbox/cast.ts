@@ -1,0 +1,10 @@
+export const STAND_INS = ['slack', 'sms', 'email'] as const;
+export type StandInName = (typeof STAND_INS)[number];
+
+/** The made-up person whom the sandbox's agent asks. The number and domain are reserved for examples. */
+export const PERSON = 'Sam Sandbox';
+export const ADDRESSES: Record<StandInName, string> = {
+  slack: 'U0SANDBOX',
+  sms: '+12025550177',
+  email: 'sam@sandbox.example',
+};

@@ -1,0 +1,108 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Control, optionsOf } from '../stand-ins/slack/block-kit.js';
+import { heldBy } from '../stand-ins/slack/entries.js';
+import type { Entry } from '../stand-ins/slack/workspace.js';
+import type { SurfaceView } from '../view.js';
+import { usePerform } from './backstage.js';
+import { SlackText } from './mrkdwn.js';
+
+interface ControlProps<C = Control> {
+  control: C;
+  surface: SurfaceView;
+  blockId: string;
+  label?: string;
+  /** What the person had entered when the control was drawn. */
+  entry?: Entry;
+}
+
+export function SlackControl(props: ControlProps): VNode {
+  const { control } = props;
+  return control.type === 'button' ? (
+    <Button {...props} control={control} />
+  ) : (
+    <Input {...props} control={control} />
+  );
+}
+
+function Button({ control, surface }: ControlProps<Extract<Control, { type: 'button' }>>): VNode {
+  const perform = usePerform();
+  const press = (): void => {
+    if (control.confirm && !window.confirm(control.confirm.text.text)) return;
+    if (control.url) window.open(control.url, '_blank', 'noreferrer');
+    void perform({ do: 'press', surface, actionId: control.action_id });
+  };
+  return (
+    <button type="button" class={`button small slack-${control.style ?? 'plain'}`} onClick={press}>
+      <SlackText {...control.text} />
+    </button>
+  );
+}
+
+function Input({
+  control,
+  surface,
+  blockId,
+  label = 'Your answer',
+  entry,
+}: ControlProps<Exclude<Control, { type: 'button' }>>): VNode {
+  const perform = usePerform();
+  const [held, setHeld] = useState(heldBy(control, entry));
+  const enter = (values: string[]): void => {
+    setHeld(values);
+    void perform({ do: 'enter', surface, blockId, entry: values });
+  };
+  const typed = {
+    class: 'input',
+    'aria-label': label,
+    value: held[0] ?? '',
+    placeholder: 'placeholder' in control ? control.placeholder?.text : undefined,
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => enter([currentTarget.value]),
+  };
+  switch (control.type) {
+    case 'plain_text_input':
+      return control.multiline ? <textarea {...typed} /> : <input {...typed} />;
+    case 'number_input':
+      return <input {...typed} inputMode="decimal" />;
+    case 'datepicker':
+      return <input {...typed} type="date" />;
+    case 'static_select':
+      return (
+        <select {...typed}>
+          <option value="">{typed.placeholder ?? 'Choose'}</option>
+          {optionsOf(control).map(({ value, text }) => (
+            <option key={value} value={value}>
+              <SlackText {...text} />
+            </option>
+          ))}
+        </select>
+      );
+    default: {
+      const isSingle = control.type === 'radio_buttons';
+      const toggled = (value: string): string[] =>
+        held.includes(value) ? held.filter((each) => each !== value) : [...held, value];
+      return (
+        <fieldset class="slack-options" aria-label={label}>
+          {optionsOf(control).map(({ value, text, description }) => (
+            <label key={value}>
+              <input
+                type={isSingle ? 'radio' : 'checkbox'}
+                name={JSON.stringify([surface, blockId])}
+                checked={held.includes(value)}
+                onChange={() => enter(isSingle ? [value] : toggled(value))}
+              />
+              <span>
+                <SlackText {...text} />
+                {description && (
+                  <span class="hint">
+                    <SlackText {...description} />
+                  </span>
+                )}
+              </span>
+            </label>
+          ))}
+        </fieldset>
+      );
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { PERSON } from '../cast.js';
+import type { SlackMessageView, SlackModalView, View } from '../view.js';
+import { usePerform } from './backstage.js';
+import { SlackText } from './mrkdwn.js';
+import { Composer, Log, Pane, RealChannel } from './pane.js';
+import { SlackBlocks } from './slack-blocks.js';
+
+const APP = 'U0ASKWIRE';
+
+export function SlackPane({ slack }: Pick<View, 'slack'>): VNode {
+  const perform = usePerform();
+  const question = slack?.messages.findLast(
+    ({ user, blocks, visibleTo }) => user === APP && blocks.length > 0 && !visibleTo,
+  );
+  const under = question && { channel: question.channel, ts: question.ts };
+  return (
+    <Pane
+      name="slack"
+      title="Slack"
+      subtitle={!under || under.channel.startsWith('D') ? 'Direct message' : `Channel ${under.channel}`}
+    >
+      {slack ? (
+        <>
+          <Log label="Slack messages" newest={slack.messages.at(-1)?.ts}>
+            {slack.messages.length === 0 && <p class="empty">No messages yet.</p>}
+            {slack.messages.map((message) => (
+              <Message key={message.ts} message={message} />
+            ))}
+          </Log>
+          <Composer label="Reply in the thread" onSend={(text) => perform({ do: 'type', text, under })} />
+          {slack.modal && <Modal key={slack.modal.id} modal={slack.modal} />}
+        </>
+      ) : (
+        <RealChannel />
+      )}
+    </Pane>
+  );
+}
+
+function Message({
+  message: { channel, ts, user, text, blocks, threadTs, visibleTo },
+}: {
+  message: SlackMessageView;
+}): VNode {
+  const name = user === APP ? 'askwire' : PERSON;
+  const remark = visibleTo ? 'Only visible to you' : threadTs && 'In the thread';
+  return (
+    <article class="slack-message">
+      <span class={`avatar ${user === APP ? 'avatar-app' : ''}`} aria-hidden="true">
+        {user === APP ? '?' : name[0]}
+      </span>
+      <div>
+        <p class="sender">
+          <strong>{name}</strong> {user === APP && <span class="badge">App</span>}{' '}
+          <span class="hint">{remark}</span>
+        </p>
+        {blocks.length > 0 ? (
+          <SlackBlocks blocks={blocks} surface={{ channel, ts }} />
+        ) : (
+          <p class="block">
+            <SlackText type="mrkdwn" text={text} />
+          </p>
+        )}
+      </div>
+    </article>
+  );
+}
+
+function Modal({ modal: { view, entries, errors } }: { modal: SlackModalView }): VNode {
+  const perform = usePerform();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  const on = (act: 'submit' | 'close') => (event: Event) => {
+    event.preventDefault();
+    void perform({ do: act });
+  };
+  return (
+    <dialog class="slack-modal card" ref={dialog} aria-labelledby="modal-title" onCancel={on('close')}>
+      <form class="stack" onSubmit={on('submit')}>
+        <h2 id="modal-title">
+          {view.title.text} <span class="badge">Simulated Slack</span>
+        </h2>
+        <SlackBlocks blocks={view.blocks} surface="modal" entries={entries} errors={errors} />
+        <div class="row">
+          <button type="button" class="button" onClick={on('close')}>
+            {view.close?.text ?? 'Close'}
+          </button>
+          {view.submit && (
+            <button type="submit" class="button slack-primary">
+              {view.submit.text}
+            </button>
+          )}
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,125 @@
+import { isRecord, type Value } from '../questions/request.js';
+
+/** A scripted turn of an agent: what it says, and how it goes on once it has the answer. */
+export interface Scenario {
+  id: string;
+  title: string;
+  output: string;
+  context?: string;
+  /** Asks on one channel, and brings in the next after each such wait. */
+  escalateSeconds?: number;
+  goOn(value: Value): string;
+}
+
+function saying(words: string, id: string, request: object): string {
+  return `${words}\n<input-request id="${id}">${JSON.stringify(request)}</input-request>`;
+}
+
+function listed(value: unknown): string {
+  return new Intl.ListFormat('en').format([value].flat().map(String));
+}
+
+export const FIRST_SCENARIO: Scenario = {
+  id: 'archive',
+  title: 'Archive notes',
+  output: saying('I went through your notes, and 47 have not been opened for a year.', 'confirm-archive', {
+    type: 'confirm',
+    prompt: 'Archive 47 notes?',
+    description: 'They move to the Archive folder. Nothing is deleted.',
+    confirmText: 'Archive them',
+    cancelText: 'Keep them',
+  }),
+  goOn: (value) =>
+    value ? 'Done. The 47 notes are in the archive.' : 'All right, the notes stay where they are.',
+};
+
+export const SCENARIOS: Scenario[] = [
+  FIRST_SCENARIO,
+  {
+    id: 'export',
+    title: 'Export categories',
+    output: saying('Your notes fall into four categories.', 'categories', {
+      type: 'multiselect',
+      prompt: 'Which categories should I export?',
+      options: [{ value: 'Work', recommended: true }, 'Personal', 'Research', 'Projects'],
+    }),
+    goOn: (value) => `Exporting ${listed(value)}.`,
+  },
+  {
+    id: 'title',
+    title: 'A title',
+    output: saying('The summary is written, and it only needs a name.', 'title', {
+      type: 'text',
+      prompt: 'What should I call the summary?',
+      suggestions: ['Quarter in review', 'Where the time went'],
+      validation: { maxLength: 60 },
+    }),
+    goOn: (value) => `Saved as "${value}".`,
+  },
+  {
+    id: 'document',
+    title: 'Which document',
+    output: saying('Three documents match "the launch plan".', 'document', {
+      type: 'select',
+      prompt: 'Which one do you mean?',
+      options: [
+        { value: 'launch-plan.md', label: 'Launch plan', description: 'Edited yesterday', recommended: true },
+        { value: 'launch-draft.md', label: 'Early draft', description: 'Edited in March' },
+        { value: 'launch-budget.xlsx', label: 'Budget sheet', description: 'Shared by Finance' },
+      ],
+    }),
+    goOn: (value) => `Opening ${value}.`,
+  },
+  {
+    id: 'review',
+    title: 'Weekly review',
+    output: saying('It is time for your weekly review.', 'review', {
+      type: 'form',
+      prompt: 'Set up the weekly review',
+      fields: [
+        {
+          id: 'areas',
+          type: 'multiselect',
+          prompt: 'Which areas should it cover?',
+          options: ['Work', 'Health', 'Learning', 'Money'],
+          defaultValue: ['Work', 'Health'],
+        },
+        {
+          id: 'statistics',
+          type: 'select',
+          prompt: 'How much in statistics?',
+          options: ['None', 'Summary', 'Detailed'],
+        },
+        {
+          id: 'weeks',
+          type: 'number',
+          prompt: 'Compare with how many earlier weeks?',
+          validation: { min: 1, max: 12, step: 1 },
+          when: { field: 'statistics', equals: 'Detailed' },
+        },
+      ],
+    }),
+    goOn: (value) => `Writing the review of ${listed(isRecord(value) ? value.areas : value)}.`,
+  },
+  {
+    id: 'escalation',
+    title: 'An escalation',
+    output: saying(
+      'The fix is ready. I will ask on one channel, and add the next every eight seconds.',
+      'deploy',
+      {
+        type: 'confirm',
+        prompt: 'Deploy the checkout fix to production?',
+        confirmText: 'Deploy',
+        cancelText: 'Not now',
+      },
+    ),
+    context: '```diff\n- const total = price * count + tax;\n+ const total = (price + tax) * count;\n```',
+    escalateSeconds: 8,
+    goOn: (value) => (value ? 'Deploying.' : 'I will not deploy. The fix stays on its branch.'),
+  },
+];
+
+export function scenarioOfOutput(output: string): Scenario {
+  return { id: 'own', title: 'Your own', output, goOn: () => 'A real agent would go on from here.' };
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { messageBlocksSchema, modalSchema } from './stand-ins/slack/block-kit.js';
+
+// What passes between the sandbox and its page.
+
+const lineSchema = z.object({
+  /** `says`: the agent's text. `asks`: a request. `hears`: its response. `note`: from the sandbox. */
+  kind: z.enum(['says', 'asks', 'hears', 'note', 'error']),
+  text: z.string(),
+});
+export type Line = z.infer<typeof lineSchema>;
+
+const entrySchema = z.union([z.string(), z.array(z.string()), z.null()]);
+const placeSchema = z.object({ channel: z.string(), ts: z.string() });
+
+const slackMessageSchema = placeSchema.extend({
+  user: z.string(),
+  text: z.string(),
+  blocks: messageBlocksSchema,
+  threadTs: z.string().optional(),
+  visibleTo: z.string().optional(),
+});
+export type SlackMessageView = z.infer<typeof slackMessageSchema>;
+
+const slackModalSchema = z.object({
+  id: z.string(),
+  view: modalSchema,
+  entries: z.record(z.string(), entrySchema),
+  errors: z.record(z.string(), z.string()),
+});
+export type SlackModalView = z.infer<typeof slackModalSchema>;
+
+const textSchema = z.object({
+  sid: z.string(),
+  direction: z.enum(['outbound', 'inbound']),
+  from: z.string(),
+  to: z.string(),
+  body: z.string(),
+  segments: z.number(),
+  encoding: z.string(),
+});
+export type TextView = z.infer<typeof textSchema>;
+
+const mailSchema = z.object({
+  id: z.string(),
+  to: z.string(),
+  subject: z.string(),
+  replies: z.array(z.object({ text: z.string() })),
+});
+export type MailView = z.infer<typeof mailSchema>;
+
+/** A pane is null where its channel has real settings, and so no stand-in. */
+export const viewSchema = z.object({
+  scenarios: z.array(z.object({ id: z.string(), title: z.string() })),
+  scenario: z.string(),
+  transcript: z.array(lineSchema),
+  waitingFor: z.number(),
+  slack: z.object({ messages: z.array(slackMessageSchema), modal: slackModalSchema.nullable() }).nullable(),
+  sms: z.array(textSchema).nullable(),
+  email: z.array(mailSchema).nullable(),
+});
+export type View = z.infer<typeof viewSchema>;
+
+const surfaceSchema = z.union([z.literal('modal'), placeSchema]);
+export type SurfaceView = z.infer<typeof surfaceSchema>;
+
+/** Something that the visitor does. */
+export const actSchema = z.discriminatedUnion('do', [
+  z.object({ do: z.literal('run'), scenario: z.string() }),
+  z.object({ do: z.literal('run-own'), output: z.string().min(1) }),
+  z.object({ do: z.literal('press'), surface: surfaceSchema, actionId: z.string() }),
+  z.object({ do: z.literal('enter'), surface: surfaceSchema, blockId: z.string(), entry: entrySchema }),
+  z.object({ do: z.enum(['submit', 'close']) }),
+  z.object({ do: z.literal('type'), text: z.string(), under: placeSchema.optional() }),
+  z.object({ do: z.literal('text'), from: z.string(), text: z.string() }),
+  z.object({ do: z.literal('mail'), id: z.string(), text: z.string() }),
+]);
+export type Act = z.infer<typeof actSchema>;
