@@ -2,10 +2,41 @@ import type { Request } from 'express';
 import { Refusal } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
 import type { Caller, Role } from '../protocol/directory.js';
+import { SESSION_HEADER } from '../protocol/inbox.js';
+import { routes } from '../protocol/routes.js';
+import { sessionCaller } from './session.js';
+
+/** All that the inbox's session may call. It can neither read a secret answer nor make a key that could. */
+const SESSION_ROUTES = new Set(
+  [
+    routes.answer,
+    routes.cancel,
+    routes.reassign,
+    routes.resumeAgain,
+    routes.history,
+    routes.getJob,
+    routes.cancelJob,
+    routes.listActivity,
+    routes.listPeople,
+    routes.listGroups,
+    routes.createInboxLink,
+    routes.revokeInboxLink,
+    routes.stats,
+  ].map(({ method, path }) => `${method} ${path.replace(/\{\w+\}/, ':param')}`),
+);
+
+export function bearerOf(req: Request): string | undefined {
+  return /^Bearer +(\S+) *$/i.exec(req.get('authorization') ?? '')?.[1];
+}
 
 /** The caller, if it holds at least this role. */
 export async function authenticate(broker: Broker, req: Request, role: Role): Promise<Caller> {
-  const key = /^Bearer +(\S+) *$/i.exec(req.get('authorization') ?? '')?.[1];
+  if (req.get(SESSION_HEADER) !== undefined) {
+    const caller = await sessionCaller(broker, req);
+    if (SESSION_ROUTES.has(`${req.method} ${req.route?.path}`)) return caller;
+    throw new Refusal('forbidden', 'This route needs a key. A session of the inbox cannot call it.');
+  }
+  const key = bearerOf(req);
   if (!key) throw new Refusal('unauthorized', 'Send a key, as "Authorization: Bearer KEY".');
   const caller = await broker.access.identify(key);
   if (!caller) throw new Refusal('unauthorized', 'This key is not valid, or has been revoked.');

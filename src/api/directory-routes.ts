@@ -14,11 +14,20 @@ function byName({ name }: { name: string }): string {
   return name.toLowerCase();
 }
 
-export function bindDirectoryRoutes(bind: Bind, { directory, webhooks, workflows, access }: Broker): void {
+export function bindDirectoryRoutes(
+  bind: Bind,
+  { directory, webhooks, workflows, access, inboxLinks }: Broker,
+): void {
   bind('listPeople', async ({ query }) => pageThrough(await directory.listPeople(), byName, query));
   bind('putPerson', ({ param, body }) => directory.putPerson(nameOf(param), body));
   bind('getPerson', ({ param }) => directory.getPerson(param));
   bind('deletePerson', ({ param }) => directory.deletePerson(param));
+  bind('createInboxLink', async ({ param, res }) => {
+    const link = await inboxLinks.create(param);
+    res.status(201);
+    return link;
+  });
+  bind('revokeInboxLink', ({ param }) => inboxLinks.revoke(param));
 
   bind('listGroups', async ({ query }) => pageThrough(await directory.listGroups(), byName, query));
   bind('putGroup', ({ param, body }) => directory.putGroup(nameOf(param), body));

@@ -16,12 +16,18 @@ import { LinkHolders } from './links.js';
 import { Questions } from './questions.js';
 import { Resumes } from './resumes.js';
 import { Access, type BuiltInKeys } from './security/access.js';
+import { InboxLinks } from './security/inbox-links.js';
+import { Sessions } from './security/sessions.js';
 import { statsOf } from './stats.js';
 import { attend } from './timekeeper.js';
+import { WebInbox } from './web-inbox.js';
 
 /** All of askwire's rules, behind one object for the routes, pages and workers to call. */
 export class Broker {
   readonly access: Access;
+  readonly sessions: Sessions;
+  readonly inboxLinks: InboxLinks;
+  readonly webInbox: WebInbox;
   readonly asker: Asker;
   readonly questions: Questions;
   readonly answering: Answering;
@@ -40,6 +46,9 @@ export class Broker {
     keys: BuiltInKeys,
   ) {
     this.access = new Access(core, keys);
+    this.sessions = new Sessions(core, this.access);
+    this.inboxLinks = new InboxLinks(core);
+    this.webInbox = new WebInbox(core, hub);
     this.asker = new Asker(core);
     this.questions = new Questions(core, hub);
     this.answering = new Answering(core);

@@ -100,7 +100,13 @@ function unknownLink(): Refusal {
   );
 }
 
-export function linkViewOf({ question, closure, draft, locale, timezone }: Copy): LinkView {
+export function linkViewOf({
+  question,
+  closure,
+  draft,
+  locale,
+  timezone,
+}: Pick<Copy, 'question' | 'closure' | 'draft' | 'locale' | 'timezone'>): LinkView {
   const { request, context, agent, status, reason, answer, expiresAt, settledAt, settledBy, quorum, votes } =
     question;
   return {

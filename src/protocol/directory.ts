@@ -37,6 +37,10 @@ export const personSchema = z.object({
 });
 export type Person = z.infer<typeof personSchema>;
 
+/** Whoever holds `url` reads and answers that person's questions. */
+export const inboxLinkSchema = z.object({ name: z.string(), url: z.string() });
+export type InboxLink = z.infer<typeof inboxLinkSchema>;
+
 export const groupBodySchema = z.strictObject({
   /** People, groups or addresses. */
   members: z.array(z.string().trim().min(1).max(400)).min(1, 'A group needs at least one member.').max(100),

@@ -81,6 +81,8 @@ export const routes = {
   putPerson: route('PUT', '/api/people/{name}', 'admin', 'Store a person', { body: directory.personBodySchema, response: directory.personSchema }),
   getPerson: route('GET', '/api/people/{name}', 'admin', 'Read a person', { response: directory.personSchema }),
   deletePerson: route('DELETE', '/api/people/{name}', 'admin', 'Delete a person', {}),
+  createInboxLink: route('POST', '/api/people/{name}/inbox-link', 'admin', "Make the link to a person's own inbox, which is shown this once and replaces any earlier one", { response: directory.inboxLinkSchema, creates: true }),
+  revokeInboxLink: route('DELETE', '/api/people/{name}/inbox-link', 'admin', "Revoke the link to a person's own inbox", {}),
 
   listGroups: route('GET', '/api/groups', 'admin', 'List groups', paged(directory.groupSchema)),
   putGroup: route('PUT', '/api/groups/{name}', 'admin', 'Store a group', { body: directory.groupBodySchema, response: directory.groupSchema }),

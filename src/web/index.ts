@@ -3,6 +3,7 @@ import type { Log } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
 import { answerRoutes } from './answer/index.js';
 import { assetRoutes } from './assets.js';
+import { inboxRoutes } from './inbox/index.js';
 
 export interface WebOptions {
   publicUrl: string;
@@ -12,5 +13,8 @@ export interface WebOptions {
 }
 
 export function webRoutes(broker: Broker, options: WebOptions): Router {
-  return Router().use(assetRoutes()).use(answerRoutes(broker, options));
+  return Router()
+    .use(assetRoutes())
+    .use(answerRoutes(broker, options))
+    .use(inboxRoutes(broker, options.publicUrl));
 }

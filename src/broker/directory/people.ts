@@ -3,6 +3,7 @@ import { canonicalLocale } from '../../questions/calendar.js';
 import { nameKey } from '../../store/table.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
+import { InboxLinks } from '../security/inbox-links.js';
 import { isAddress, parseAddress, unknownName } from './routing.js';
 
 /** People and groups, which share one set of names. Open questions keep their own note of whom they asked. */
@@ -38,9 +39,9 @@ export class Directory {
     return this.core.store.people.all();
   }
 
-  /** Also takes them out of their groups, so that a new person of the same name inherits nothing. */
+  /** Also revokes their inbox link and takes them out of their groups, so that a namesake inherits neither. */
   async deletePerson(name: string): Promise<void> {
-    await this.getPerson(name);
+    await new InboxLinks(this.core).revoke(name);
     await this.leaveGroups(name);
     await this.core.store.people.delete(name);
   }

@@ -1,4 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
+import { z } from 'zod';
 import type { Caller, Key, KeyBody, NewKey } from '../../protocol/directory.js';
 import type { StoredKey } from '../../store/index.js';
 import type { Core } from '../core.js';
@@ -9,12 +10,20 @@ import { randomText } from '../ids.js';
 const KEY = /^awk_([0-9a-v]{10})_[0-9a-v]{40}$/;
 
 /** Keys hold 200 random bits, so a fast hash is enough. */
-function hashOf(key: string): string {
+export function hashOf(key: string): string {
   return createHash('sha256').update(key).digest('hex');
 }
 
 function isSame(hash: string, other: string): boolean {
   return timingSafeEqual(Buffer.from(hash), Buffer.from(other));
+}
+
+/** Stands for a key without being one. Only a stored key has an `id`. */
+export const keyMarkSchema = z.object({ id: z.string().optional(), hash: z.string() });
+type KeyMark = z.infer<typeof keyMarkSchema>;
+
+export function markOf(key: string): KeyMark {
+  return { id: KEY.exec(key)?.[1], hash: hashOf(key) };
 }
 
 export interface BuiltInKeys {
@@ -36,11 +45,13 @@ export class Access {
     }));
   }
 
-  async identify(key: string): Promise<Caller | null> {
-    const hash = hashOf(key);
+  identify(key: string): Promise<Caller | null> {
+    return this.holderOf(markOf(key));
+  }
+
+  async holderOf({ id, hash }: KeyMark): Promise<Caller | null> {
     const builtIn = this.builtIn.find((each) => isSame(each.hash, hash));
     if (builtIn) return builtIn.caller;
-    const id = KEY.exec(key)?.[1];
     const stored = id ? await this.core.store.keys.get(id) : null;
     return stored && isSame(stored.hash, hash)
       ? { name: stored.name, role: stored.role, to: stored.to }

@@ -33,6 +33,11 @@ export class Tokens {
     return { pageUrl: `${this.publicUrl}/a/${token}`, answerUrl: `${this.publicUrl}/api/answers/${token}` };
   }
 
+  /** The token is in the fragment, which a browser sends to no server, proxy or referrer. */
+  inboxUrlOf(token: string): string {
+    return `${this.publicUrl}/me#${token}`;
+  }
+
   verify(purpose: TokenPurpose, token: string): CopyRef | null {
     const [, id, copy, signature] = TOKEN.exec(token.toLowerCase()) ?? [];
     if (!id || !copy || !signature) return null;

@@ -1,0 +1,32 @@
+import type { Request } from 'express';
+import { Refusal } from '../broker/errors.js';
+import type { Broker } from '../broker/index.js';
+import { hashOf } from '../broker/security/access.js';
+import type { Session } from '../broker/security/sessions.js';
+import type { Caller } from '../protocol/directory.js';
+import { SESSION_HEADER } from '../protocol/inbox.js';
+
+/** Each session has a cookie of its own, so that two askwires on one host do not sign each other out. */
+export function cookieNameOf(proof: string): string {
+  return `askwire_${hashOf(proof).slice(0, 12)}`;
+}
+
+/** Refuses a request from any page but ours. SameSite alone would let in the host's other ports. */
+export function requireOwnPage(req: Request): void {
+  const site = req.get('sec-fetch-site') ?? 'same-origin';
+  if (site !== 'same-origin' || req.get(SESSION_HEADER) === undefined)
+    throw new Refusal('forbidden', "Only the inbox's own page may make this request.");
+}
+
+export function sessionOf(req: Request): Session {
+  requireOwnPage(req);
+  const proof = req.get(SESSION_HEADER) ?? '';
+  const cookie = new RegExp(`(?:^|; *)${cookieNameOf(proof)}=(\\w+)`).exec(req.get('cookie') ?? '')?.[1];
+  return { proof, cookie: cookie ?? '' };
+}
+
+export async function sessionCaller(broker: Broker, req: Request): Promise<Caller> {
+  const caller = await broker.sessions.identify(sessionOf(req));
+  if (!caller) throw new Refusal('unauthorized', 'Your session has ended. Sign in again.');
+  return caller;
+}

@@ -1,0 +1,92 @@
+import type { ReplyContent } from '../channel/index.js';
+import type { Caller } from '../protocol/directory.js';
+import type { InboxQuestion, Rows, RowsQuery, Viewer } from '../protocol/inbox.js';
+import { describeClosure } from '../questions/closure.js';
+import type { QuestionRecord } from '../store/record.js';
+import { requireAccepted } from './answering.js';
+import type { Core } from './core.js';
+import { Refusal } from './errors.js';
+import type { EventHub, Wait } from './event-hub.js';
+import { listRecords } from './listing.js';
+import { changeFor, readFor } from './lookup.js';
+import { Resumes } from './resumes.js';
+import { applyReply } from './transitions/reply.js';
+import { inboxQuestionOf, placeOf, rowOf } from './web-inbox-views.js';
+
+/** Reads every owner's questions. What a person may see is narrowed here, by recipient. */
+const READER: Caller = { name: 'inbox', role: 'admin', to: null };
+
+/** What the web inbox shows: all questions to an admin, and to a person those that were put to them. */
+export class WebInbox {
+  constructor(
+    private readonly core: Core,
+    private readonly hub: EventHub,
+  ) {}
+
+  async list(viewer: Viewer, { folder, ...query }: RowsQuery): Promise<Rows> {
+    if (folder === 'failed') return this.listFailed(viewer, query);
+    const to = viewer.kind === 'person' ? viewer.name : query.to;
+    const { data, nextCursor } = await listRecords(this.core, READER, { ...query, to, status: folder });
+    const isListed = (record: QuestionRecord): boolean => {
+      if (viewer.kind === 'admin') return true;
+      const recipient = record.progress.recipients[placeOf(record, viewer.name)];
+      return recipient !== undefined && !(folder === 'pending' && recipient.left);
+    };
+    const isWhole = folder === 'pending' && !to && !query.jobId && !query.agent && !query.search;
+    return {
+      data: data.filter(isListed).map((record) => rowOf(record, viewer)),
+      nextCursor,
+      total: isWhole ? await this.core.store.indexes.count({ by: 'all' }, 'pending') : null,
+    };
+  }
+
+  async get(viewer: Viewer, id: string): Promise<InboxQuestion> {
+    const record = await readFor(this.core, READER, id);
+    if (viewer.kind === 'person' && placeOf(record, viewer.name) < 0) throw Refusal.notFound('question', id);
+    return inboxQuestionOf(record, viewer, this.core);
+  }
+
+  /** Answers as the person. No answer link is made, so nothing outlives the inbox's own link. */
+  async reply(name: string, id: string, content: ReplyContent): Promise<void> {
+    const { record, result } = await changeFor(this.core, READER, id, (change) => {
+      const place = placeOf(change.record, name);
+      const recipient = change.progress.recipients[place];
+      if (!recipient) throw Refusal.notFound('question', id);
+      const responder = { ...recipient, recipient: place, channel: 'web', isPrivate: true };
+      return applyReply(change, responder, content, this.core);
+    });
+    if (result.kind !== 'closed') return requireAccepted(result);
+    // In the person's own view, since the usual words may hold someone's address.
+    const seen = inboxQuestionOf(record, { kind: 'person', name }, this.core);
+    requireAccepted({ kind: 'closed', message: seen.closure ? describeClosure(seen, seen.closure) : '' });
+  }
+
+  /** Waits until any question has changed since `after`, and returns the position to wait from next. */
+  async nextChange(after: number | undefined, { waitMs, signal }: Wait): Promise<number> {
+    const { hub } = this;
+    if (after === undefined || hub.position > after || hub.isStopping || signal?.aborted) return hub.position;
+    await new Promise<void>((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        stopListening();
+        resolve();
+      };
+      const timer = setTimeout(wake, waitMs);
+      const stopListening = hub.listen({ event: wake, interrupted: wake });
+      signal?.addEventListener('abort', wake);
+    });
+    return hub.position;
+  }
+
+  private async listFailed(viewer: Viewer, query: RowsQuery): Promise<Rows> {
+    if (viewer.kind !== 'admin') throw new Refusal('forbidden', 'Only an admin can list failed resumes.');
+    const { data, nextCursor } = await new Resumes(this.core).listFailed(query);
+    const errors = new Map(data.map(({ questionId, error }) => [questionId, error]));
+    const records = await this.core.store.questions.getMany([...errors.keys()]);
+    return {
+      data: records.map((record) => rowOf(record, viewer, errors.get(record.id))),
+      nextCursor,
+      total: null,
+    };
+  }
+}

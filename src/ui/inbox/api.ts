@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { errorEnvelopeSchema, MAX_PAGE_SIZE, type Page, pageOf } from '../../protocol/common.js';
+import { SESSION_HEADER, signedInSchema, viewerSchema } from '../../protocol/inbox.js';
+import { ReplyError } from '../form/reply.js';
+import { readPageData } from '../page-data.js';
+import { recall, remember } from './storage.js';
+
+const { kind, root } = readPageData(z.object({ kind: viewerSchema.shape.kind, root: z.string() }));
+export const isAdmin = kind === 'admin';
+
+/** Longer than the server's long poll. */
+const TIMEOUT_MS = 35_000;
+
+/** Dispatched on `window` when the server no longer accepts the session or link. */
+export const ACCESS_ENDED = 'askwire-access-ended';
+
+/** Fixed for the life of the page, so that an answer always goes out as the person whom it names. */
+const linkToken = isAdmin ? null : takeLinkToken();
+
+/** Moves the token out of the address bar, so that a copied address or a screenshot does not carry it. */
+function takeLinkToken(): string | null {
+  const token = /^#(awi_\w*)/.exec(location.hash)?.[1] ?? recall('link', 'tab');
+  if (token) remember('link', token, 'tab');
+  if (location.hash.startsWith('#awi_')) history.replaceState(null, '', location.pathname);
+  return token;
+}
+
+export function hasCredential(): boolean {
+  return (isAdmin ? recall('proof') : linkToken) !== null;
+}
+
+type Query = Record<string, string | number | undefined>;
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined || value === '' ? [] : [[name, String(value)]],
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** Rejects with a `ReplyError` whose message can be shown as it is. */
+export async function send(
+  method: string,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<unknown> {
+  const proof = recall('proof');
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(root + path, {
+    method,
+    headers: isAdmin ? { [SESSION_HEADER]: proof ?? 'none' } : { Authorization: `Bearer ${linkToken}` },
+    body: JSON.stringify(body),
+    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+  }).catch(() => {
+    throw new ReplyError('unreachable', 'askwire cannot be reached. Check your connection.');
+  });
+  const json: unknown = await response.json().catch(() => null);
+  // A proxy's own page, such as its sign-in, must not pass for an answer that was taken.
+  if (response.status === 204 || (response.ok && json !== null)) return json;
+  const { error } = errorEnvelopeSchema.safeParse(json).data ?? {};
+  if (!error)
+    throw new ReplyError('unreachable', `askwire did not answer properly (HTTP ${response.status}).`);
+  if (error.code === 'unauthorized' && proof === recall('proof')) dispatchEvent(new Event(ACCESS_ENDED));
+  throw new ReplyError(error.code, error.message, error.details);
+}
+
+export async function read<T>(
+  schema: z.ZodType<T>,
+  path: string,
+  query: Query = {},
+  signal?: AbortSignal,
+): Promise<T> {
+  return schema.parse(await send('GET', withQuery(path, query), undefined, signal));
+}
+
+/** Up to `pages` pages of a list as one, starting from `query.cursor`. */
+export async function readPages<T>(
+  item: z.ZodType<T>,
+  path: string,
+  query: Query = {},
+  pages = Infinity,
+): Promise<Page<T>> {
+  const data: T[] = [];
+  let { cursor } = query;
+  for (let count = 1; ; count++) {
+    const page = await read(pageOf(item), path, { limit: MAX_PAGE_SIZE, ...query, cursor });
+    data.push(...page.data);
+    if (!page.nextCursor || count >= pages) return { data, nextCursor: page.nextCursor };
+    cursor = page.nextCursor;
+  }
+}
+
+export async function signIn(key: string): Promise<void> {
+  remember('proof', signedInSchema.parse(await send('POST', 'session', { key })).proof);
+}
+
+export async function signOut(): Promise<void> {
+  if (isAdmin) await send('DELETE', 'session');
+  remember(isAdmin ? 'proof' : 'link', null, 'tab');
+  history.replaceState(null, '', location.pathname);
+  location.reload();
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof ReplyError ? error.message : 'The page could not read the reply. Reload it.';
+}

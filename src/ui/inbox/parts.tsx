@@ -1,0 +1,92 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon, type IconName } from '../icon.js';
+import { Notice } from '../notice.js';
+import { useAction } from './live.js';
+
+export function Failure({ error }: { error: string | undefined }): VNode | null {
+  return error ? <Notice tone="danger">{error}</Notice> : null;
+}
+
+/** Stands in for what has not been read yet, or could not be. */
+export function Loading({ error }: { error: string | undefined }): VNode {
+  return <div class="loading">{error ? <Failure error={error} /> : <p class="hint">Loading…</p>}</div>;
+}
+
+export function Blank({
+  icon,
+  title,
+  children,
+}: {
+  icon: IconName;
+  title: string;
+  children?: ComponentChildren;
+}): VNode {
+  return (
+    <div class="blank">
+      <Icon name={icon} />
+      <p class="blank-title">{title}</p>
+      {children && <p class="hint">{children}</p>}
+    </div>
+  );
+}
+
+export function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="card panel">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · askwire`;
+  }, [title]);
+}
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** The button that acts. The dialog closes once `run` has succeeded. */
+  action?: { label: string; isDanger?: boolean; run(): Promise<unknown> };
+  closeLabel?: string;
+  children: ComponentChildren;
+}
+
+/** A modal. Its closing button comes before the one that acts, so a stray Enter changes nothing. */
+export function Dialog({ title, onClose, action, closeLabel = 'Close', children }: DialogProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const { isBusy, error, run } = useAction();
+  const id = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => dialog.current?.close();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (action) run(() => action.run().then(close));
+  };
+  return (
+    <dialog ref={dialog} class="card sheet-dialog" aria-labelledby={id} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <h2 id={id}>{title}</h2>
+        {children}
+        <Failure error={error} />
+        <div class="row dialog-buttons">
+          <button type="button" class="button" onClick={close}>
+            {closeLabel}
+          </button>
+          {action && (
+            <button
+              type="submit"
+              class={`button ${action.isDanger ? 'danger' : 'primary'}`}
+              aria-disabled={isBusy}
+            >
+              {action.label}
+            </button>
+          )}
+        </div>
+      </form>
+    </dialog>
+  );
+}

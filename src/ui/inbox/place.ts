@@ -1,0 +1,61 @@
+import { useEffect, useState } from 'preact/hooks';
+import { FOLDERS, type Folder } from '../../protocol/inbox.js';
+import { withQuery } from './api.js';
+
+// Where the user is lives in the address's fragment, so it survives a reload under any path prefix.
+
+export interface Filters {
+  search?: string;
+  jobId?: string;
+  agent?: string;
+  to?: string;
+}
+
+export interface ListPlace {
+  page: 'questions';
+  folder: Folder;
+  filters: Filters;
+  /** The open question. */
+  id?: string;
+}
+
+export type Place = ListPlace | { page: 'jobs'; id: string } | { page: 'charts' } | { page: 'people' };
+
+export function listPlace(folder: Folder, filters: Filters = {}, id?: string): ListPlace {
+  return { page: 'questions', folder, filters, id };
+}
+
+export function hrefOf(place: Place): string {
+  const path = `#/${place.page}${'id' in place && place.id ? `/${encodeURIComponent(place.id)}` : ''}`;
+  if (place.page !== 'questions') return path;
+  return withQuery(path, { folder: place.folder === 'pending' ? undefined : place.folder, ...place.filters });
+}
+
+function placeOf(hash: string): Place {
+  const [, page, written = '', search] = /^#\/(\w+)\/?([^?]*)(.*)$/.exec(hash) ?? [];
+  // Unlike decodeURIComponent, this does not throw on an address that was cut short.
+  const id = new URLSearchParams(`id=${written}`).get('id') || undefined;
+  if (page === 'charts' || page === 'people') return { page };
+  if (page === 'jobs' && id) return { page, id };
+  const query = new URLSearchParams(search);
+  const [text, jobId, agent, to] = ['search', 'jobId', 'agent', 'to'].map(
+    (name) => query.get(name) || undefined,
+  );
+  const folder = FOLDERS.find((each) => each === query.get('folder')) ?? 'pending';
+  return listPlace(folder, { search: text, jobId, agent, to }, id);
+}
+
+export function currentPlace(): Place {
+  return placeOf(location.hash);
+}
+
+export function usePlace(): Place {
+  const [place, setPlace] = useState(currentPlace);
+  useEffect(() => {
+    const follow = (): void => setPlace(currentPlace());
+    addEventListener('hashchange', follow);
+    follow();
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  return place;
+}

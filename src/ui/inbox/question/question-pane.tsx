@@ -1,0 +1,37 @@
+import type { VNode } from 'preact';
+import type { Viewer } from '../../../protocol/inbox.js';
+import { isAdmin } from '../api.js';
+import { Loading } from '../parts.js';
+import { hrefOf } from '../place.js';
+import { Age } from '../time.js';
+import { AdminActions } from './admin-actions.js';
+import { Answer } from './answer.js';
+import { Details } from './details.js';
+import { Timeline } from './timeline.js';
+import { useQuestion } from './use-question.js';
+
+export function QuestionPane({ id, viewer }: { id: string; viewer: Viewer }): VNode {
+  const { data: question, error, reload } = useQuestion(id);
+  if (!question) return <Loading error={error} />;
+  const job = <bdi>{question.jobId}</bdi>;
+  return (
+    <>
+      <div class="pane-head">
+        <p class="hint">
+          Asked <Age at={question.createdAt} /> in{' '}
+          {isAdmin ? <a href={hrefOf({ page: 'jobs', id: question.jobId })}>{job}</a> : job}
+        </p>
+        {isAdmin && <AdminActions question={question} />}
+      </div>
+      <article class="card">
+        <Answer question={question} viewer={viewer} reload={reload} />
+      </article>
+      {question.routing && (
+        <>
+          <Details id={question.id} routing={question.routing} />
+          <Timeline id={question.id} request={question.request} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import { historyEntrySchema } from '../../../protocol/questions.js';
+import type { InputRequest } from '../../../questions/request.js';
+import { readPages } from '../api.js';
+import { OFTEN_MS, useLive } from '../live.js';
+import { Loading, Panel } from '../parts.js';
+import { Clock, timezone } from '../time.js';
+import { happeningOf } from './history-words.js';
+
+export function Timeline({ id, request }: { id: string; request: InputRequest }): VNode {
+  const { data: history, error } = useLive(
+    () => readPages(historyEntrySchema, `api/questions/${id}/history`),
+    [id],
+    OFTEN_MS,
+  );
+  return (
+    <Panel title="History">
+      {history ? (
+        <ol class="timeline">
+          {history.data.map((entry) => {
+            const { title, tone, quote, note } = happeningOf(entry, request, timezone);
+            return (
+              <li class={tone}>
+                <p>{title}</p>
+                <Clock at={entry.at} />
+                {quote && <blockquote dir="auto">{quote}</blockquote>}
+                {note && (
+                  <p class="hint" dir="auto">
+                    {note}
+                  </p>
+                )}
+              </li>
+            );
+          })}
+        </ol>
+      ) : (
+        <Loading error={error} />
+      )}
+    </Panel>
+  );
+}

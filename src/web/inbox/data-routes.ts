@@ -1,0 +1,75 @@
+import { type Request, type RequestHandler, type Response, Router } from 'express';
+import { bearerOf } from '../../api/auth.js';
+import { readJson } from '../../api/body.js';
+import { sessionCaller } from '../../api/session.js';
+import { contentOf } from '../../broker/answering.js';
+import { orRefuse, Refusal } from '../../broker/errors.js';
+import type { Broker } from '../../broker/index.js';
+import { changesQuerySchema, rowsQuerySchema, SESSION_HEADER, type Viewer } from '../../protocol/inbox.js';
+import { linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
+import { checkShape } from '../../questions/problem.js';
+
+/** Under the idle limit of common proxies. */
+const LONG_POLL_MS = 25_000;
+
+async function viewerOf(broker: Broker, req: Request): Promise<Viewer> {
+  if (req.get(SESSION_HEADER) !== undefined)
+    return { kind: 'admin', name: (await sessionCaller(broker, req)).name };
+  const person = await broker.inboxLinks.identify(bearerOf(req) ?? '');
+  if (!person)
+    throw new Refusal('unauthorized', 'This link is incomplete, or has been revoked. Ask for a new one.');
+  return { kind: 'person', name: person.name };
+}
+
+function personOf({ kind, name }: Viewer): string {
+  if (kind !== 'person') throw new Refusal('forbidden', 'An admin answers through /api/questions.');
+  return name;
+}
+
+/** What the inbox's page reads, for an admin's session or a person's link, and how a person answers. */
+export function dataRoutes(broker: Broker): Router {
+  const { webInbox } = broker;
+  const serve =
+    (handle: (viewer: Viewer, req: Request, res: Response) => unknown): RequestHandler =>
+    async (req, res) => {
+      const reply = await handle(await viewerOf(broker, req), req, res);
+      res.set('Cache-Control', 'no-store').json(reply ?? {});
+    };
+  const routes = Router();
+  routes.get(
+    '/viewer',
+    serve((viewer) => viewer),
+  );
+  routes.get(
+    '/questions',
+    serve((viewer, req) => webInbox.list(viewer, orRefuse(checkShape(rowsQuerySchema, req.query)))),
+  );
+  routes.get(
+    '/questions/:id',
+    serve((viewer, req) => webInbox.get(viewer, String(req.params.id))),
+  );
+  routes.post(
+    '/questions/:id/answer',
+    serve(async (viewer, req, res) => {
+      const body = orRefuse(checkShape(linkAnswerBodySchema, await readJson(req, res)));
+      await webInbox.reply(personOf(viewer), String(req.params.id), contentOf(body));
+    }),
+  );
+  routes.put(
+    '/questions/:id/draft',
+    serve(async (viewer, req, res) => {
+      const { values } = orRefuse(checkShape(linkDraftBodySchema, await readJson(req, res)));
+      await webInbox.reply(personOf(viewer), String(req.params.id), { kind: 'draft', values });
+    }),
+  );
+  routes.get(
+    '/changes',
+    serve(async (_viewer, req, res) => {
+      const { after } = orRefuse(checkShape(changesQuerySchema, req.query));
+      const gone = new AbortController();
+      res.once('close', () => gone.abort());
+      return { position: await webInbox.nextChange(after, { waitMs: LONG_POLL_MS, signal: gone.signal }) };
+    }),
+  );
+  return routes;
+}

@@ -1,0 +1,198 @@
+import type { Page } from 'playwright-core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
+import {
+  button,
+  CONFIRM,
+  expectPrompts,
+  freshBroker,
+  heading,
+  inboxLink,
+  link,
+  openInbox,
+  shows,
+  signIn,
+} from './support.js';
+
+const browser = chromiumPath && (await startBrowser());
+afterAll(() => browser?.close());
+
+const options = ['Garden', 'Hall', 'Roof'];
+const FORM = {
+  type: 'form',
+  fields: [
+    { id: 'title', type: 'text', prompt: 'Title' },
+    { id: 'guests', type: 'number', prompt: 'Guests' },
+  ],
+};
+const type = (text: string) => (page: Page) => page.getByLabel('Well?').first().fill(text);
+const tick =
+  (...names: string[]) =>
+  async (page: Page) => {
+    for (const name of names) await page.getByLabel(name).check();
+  };
+
+describe.skipIf(!browser)('an admin', { timeout: 90_000 }, () => {
+  test.each([
+    [{ type: 'confirm' }, (page: Page) => button(page, 'No').click(), false],
+    [{ type: 'select', options }, tick('Hall'), 'Hall'],
+    [{ type: 'multiselect', options }, tick('Roof', 'Garden'), ['Garden', 'Roof']],
+    [{ type: 'text' }, type('jack sprax / c?'), 'jack sprax / c?'],
+    [{ type: 'textarea' }, type('One\nTwo'), 'One\nTwo'],
+    [{ type: 'number' }, type('12.5'), 12.5],
+    [
+      { type: 'slider', validation: { min: 1, max: 5 } },
+      (page: Page) => page.getByRole('slider').fill('4'),
+      4,
+    ],
+    [{ type: 'date' }, type('2030-03-15'), '2030-03-15'],
+    [
+      FORM,
+      async (page: Page) => {
+        await page.getByLabel('Title').fill('Launch');
+        await page.getByLabel('Guests').fill('40');
+      },
+      { title: 'Launch', guests: 40 },
+    ],
+  ])('answers $type', async (request, enter, value) => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask({ prompt: 'Well?', ...request });
+    const page = await openInbox(browser, broker);
+    await page.getByRole('link', { name: 'Well?' }).click();
+    await heading(page, 'Well?').waitFor();
+    await expectAccessible(page);
+    await enter(page);
+    if (request.type !== 'confirm') await button(page, 'Send answer').click();
+    await shows(page, 'Answered by admin on the web');
+    expect(await broker.get(id)).toMatchObject({ settledBy: 'admin', answer: { value, channel: 'web' } });
+    await page.locator('.answer form').waitFor({ state: 'detached' });
+  });
+
+  test('types a secret, which is never shown again', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask({ type: 'text', prompt: 'Well?', secret: true });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await type('hunter2')(page);
+    await button(page, 'Send answer').click();
+    await page.locator('.answer form').waitFor({ state: 'detached' });
+    expect(await page.content()).not.toContain('hunter2');
+    expect((await broker.settled(id)).answer.value).toBe('hunter2');
+  });
+
+  test('dismisses', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM);
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await button(page, 'Dismiss').click();
+    await shows(page, 'Dismissed by admin');
+    expect((await broker.get(id)).reason).toBe('dismissed');
+  });
+
+  test('votes only for a named person, and each vote has its own comment', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM, { to: ['Ann', 'Bob'], quorum: 2 });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await button(page, 'Yes').click();
+    await shows(page, 'Choose whose vote this is.');
+    await expectAccessible(page);
+    await page.getByLabel('Vote as').selectOption('Ann');
+    await page.getByLabel('Comment').fill('By phone');
+    await button(page, 'Yes').click();
+    await expect.poll(() => page.getByLabel('Vote as').inputValue()).toBe('');
+    await shows(page, '1 of 2 approvals (Ann)');
+    await page.getByLabel('Vote as').selectOption('Bob');
+    await button(page, 'Yes').click();
+    await shows(page, 'Approved by Ann, Bob');
+    expect((await broker.get(id)).votes.map(({ by, comment }) => [by, comment])).toEqual([
+      ['Ann', 'By phone'],
+      ['Bob', undefined],
+    ]);
+  });
+
+  test('keeps what they type through other changes, an outage, the end of the session and the question closing', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask({ type: 'textarea', prompt: 'Well?' }, { to: 'Ann' });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    const field = page.getByRole('textbox', { name: 'Well?' });
+    await field.fill('Half');
+    await broker.ask(CONFIRM);
+    await shows(page, '2 pending');
+    await page.keyboard.type(' a thought');
+
+    await broker.restart(async () => {
+      await button(page, 'Send answer').click();
+      await shows(page, 'askwire cannot be reached');
+      await shows(page, 'Out of touch');
+    });
+    broker.skip(13 * 3_600_000);
+    await shows(page, 'Your session has ended');
+    await expectAccessible(page);
+    await signIn(page, broker.adminKey);
+    await broker.admin.post(`/api/questions/${id}/answer`, { value: 'Hers', by: 'Ann' });
+    await shows(page, 'This question closed while you were answering');
+    expect(await field.inputValue()).toBe('Half a thought');
+    expect(await button(page, 'Send answer').isVisible()).toBe(false);
+    await expectAccessible(page);
+  });
+});
+
+describe.skipIf(!browser)('a person', { timeout: 90_000 }, () => {
+  test('answers on a phone, with the token in no address or referrer, until the link is revoked', async () => {
+    const broker = await freshBroker();
+    await broker.ask({ ...CONFIRM, prompt: 'For Bob' }, { to: 'Bob' });
+    const { id } = await broker.ask(CONFIRM, { to: 'Ann' });
+    const { url, token } = await inboxLink(broker, 'Ann');
+    const page = await browser.open(url, { viewport: PHONE });
+    await expectPrompts(page, [CONFIRM.prompt]);
+    const sent: string[] = [];
+    page.on('request', (request) => sent.push(request.url(), request.headers().referer));
+    await page.reload();
+    await expectPrompts(page, [CONFIRM.prompt]);
+    await expectAccessible(page);
+
+    await page.getByRole('link', { name: CONFIRM.prompt }).click();
+    await shows(page, 'You answer as Ann');
+    await expectAccessible(page);
+    await button(page, 'Yes').click();
+    await shows(page, 'Answered by Ann on the web');
+    expect((await broker.get(id)).settledBy).toBe('Ann');
+    await link(page, 'Pending').click();
+    await link(page, 'Settled').click();
+    await shows(page, '1 settled');
+    expect([page.url(), ...sent].join()).not.toContain(token);
+
+    await broker.admin.delete('/api/people/Ann/inbox-link');
+    await link(page, 'Pending').click();
+    await heading(page, 'This inbox needs its link').waitFor();
+    await expectAccessible(page);
+    await page.goto((await inboxLink(broker, 'Bob')).url);
+    await expectPrompts(page, ['For Bob']);
+    await button(page, 'Sign out').click();
+    await heading(page, 'This inbox needs its link').waitFor();
+  });
+
+  test('finds a form as they left it', async () => {
+    const broker = await freshBroker();
+    await broker.ask({ ...FORM, prompt: 'Plan it' }, { to: 'Ann' });
+    const page = await browser.open((await inboxLink(broker, 'Ann')).url);
+    await page.getByRole('link', { name: 'Plan it' }).click();
+    await page.getByLabel('Title').fill('Launch');
+    await shows(page, 'Progress saved');
+    await page.reload();
+    expect(await page.getByLabel('Title').inputValue()).toBe('Launch');
+  });
+
+  test("stays who they are when someone else's link opens in another tab", async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM, { to: ['Ann', 'Bob'], quorum: 2 });
+    const page = await browser.open((await inboxLink(broker, 'Ann')).url);
+    await page.getByRole('link', { name: CONFIRM.prompt }).click();
+    const other = await page.context().newPage();
+    await other.goto((await inboxLink(broker, 'Bob')).url);
+    await expectPrompts(other, [CONFIRM.prompt]);
+    await page.reload();
+    await button(page, 'Yes').click();
+    await shows(page, 'Your approval is counted');
+    expect((await broker.get(id)).votes).toMatchObject([{ by: 'Ann' }]);
+  });
+});
