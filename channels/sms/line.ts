@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ChannelHost, Copy } from '../../src/channel/index.js';
 import { codeAt, codesIn, indexOfCode } from './codes.js';
 import { gistOf } from './not-answers.js';
+import { inTurn } from './turns.js';
 
 const REPEAT_MS = 10_000;
 /** How long a closed question's code still brings its outcome. It never names another question. */
@@ -58,7 +59,7 @@ export class Line {
 
   /** Runs `work` while no other server or call has this number's line. Changes last only once saved. */
   static hold<T>(host: ChannelHost, number: string, work: (line: Line) => Promise<T>): Promise<T> {
-    return host.state.withLease(number, async (lost) => {
+    return inTurn(host.state, number, async (lost) => {
       const stored = storedSchema.parse(JSON.parse((await host.state.get(`line:${number}`)) ?? '{}'));
       return work(new Line(host, number, stored, lost));
     });

@@ -294,6 +294,14 @@ test('two servers give each question its own code, and a burst of one reply sett
   expect(await outcomes(...asked)).toEqual([true, 'pending', ...Array(10).fill(false)]);
 });
 
+test('a burst of replies from one number loses none', async () => {
+  const ann = phone();
+  const asked = await Promise.all(Array.from({ length: 40 }, () => broker.ask(CONFIRM, { to: ann.address })));
+  await expect.poll(() => ann.texts().length).toBe(40);
+  await Promise.all(ann.texts().map(({ body }) => ann.say(`${codeOf(body)} yes`)));
+  expect(await outcomes(...asked)).toEqual(Array(40).fill(true));
+});
+
 test('what is kept for a number does not grow, and old codes still tell their outcome', async () => {
   const ann = phone();
   for (let count = 0; count < 60; count += 1) await answerElsewhere(await ann.ask());
@@ -308,9 +316,10 @@ test('what is kept for a number does not grow, and old codes still tell their ou
 test('in any timeline, a reply lands exactly where the rules say', async () => {
   const word = fc.constantFrom('yes', 'no');
   const step = fc.oneof(
-    { weight: 3, arbitrary: fc.constant({ kind: 'ask' }) },
+    { weight: 2, arbitrary: fc.constant({ kind: 'ask' }) },
     { weight: 4, arbitrary: fc.record({ kind: fc.constant('bare'), word }) },
-    fc.record({ kind: fc.constantFrom('coded', 'coded', 'withdraw'), pick: fc.nat(), word }),
+    { weight: 2, arbitrary: fc.constant({ kind: 'replace', pick: 0 }) },
+    fc.record({ kind: fc.constant('coded'), pick: fc.nat(), word }),
     fc.record({ kind: fc.constantFrom('withdraw', 'redeliver', 'react'), pick: fc.nat() }),
     fc.constant({ kind: 'wait' }),
   );
@@ -323,16 +332,17 @@ test('in any timeline, a reply lands exactly where the rules say', async () => {
     for (const { kind, word, pick } of steps) {
       const picked = asked[pick % asked.length];
       const open = asked.filter(({ expected }) => expected === 'pending');
-      if (kind === 'ask') asked.push({ ...(await ann.ask()), expected: 'pending' });
       if (kind === 'wait') {
         broker.skip(10_001);
         settlers = [];
       }
-      if (kind === 'withdraw' && open.includes(picked)) {
-        await broker.agent.post(`/api/questions/${picked.id}/cancel`);
-        picked.expected = 'cancelled';
+      if ((kind === 'withdraw' || kind === 'replace') && open.length > 0) {
+        const closing = open[pick % open.length];
+        await broker.agent.post(`/api/questions/${closing.id}/cancel`);
+        closing.expected = 'cancelled';
         hasMissed = true;
       }
+      if (kind === 'ask' || kind === 'replace') asked.push({ ...(await ann.ask()), expected: 'pending' });
       if (kind === 'react' && picked) await ann.say(`Liked “${picked.body}”`);
       if (kind === 'redeliver' && written.length > 0) await ann.say(...written[pick % written.length]);
       if (kind === 'bare' || (kind === 'coded' && picked)) {
@@ -354,5 +364,6 @@ test('in any timeline, a reply lands exactly where the rules say', async () => {
   await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 14 }), timeline), {
     seed: 7,
     numRuns: 40,
+    endOnFailure: true,
   });
 });
