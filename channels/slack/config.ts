@@ -13,9 +13,11 @@ export const NEEDS = 'SLACK_BOT_TOKEN, and SLACK_SIGNING_SECRET or SLACK_APP_TOK
 /** Null if no setting is given. */
 export function readConfig(env: Env): { config: SlackConfig; problems: string[] } | null {
   const read = (name: string): string | undefined => env[name]?.trim() || undefined;
-  const botToken = read('SLACK_BOT_TOKEN') ?? '';
+  // A stray character cannot go in a header. Replaced, it has Slack refuse the token, which is reported as that.
+  const token = (name: string): string | undefined => read(name)?.replace(/[^!-~]/g, '?');
+  const botToken = token('SLACK_BOT_TOKEN') ?? '';
   const signingSecret = read('SLACK_SIGNING_SECRET');
-  const appToken = read('SLACK_APP_TOKEN');
+  const appToken = token('SLACK_APP_TOKEN');
   const apiUrl = read('SLACK_API_URL') ?? 'https://slack.com/api/';
   if (!botToken && !signingSecret && !appToken) return null;
 

@@ -1,9 +1,9 @@
 /** The bot scopes, and what each is for. */
 export const SCOPES = {
   'app_mentions:read': 'hear typed replies in channels',
-  'channels:read': 'see who is in a public channel',
+  'channels:read': 'find a public channel and see who is in it',
   'chat:write': 'post and update questions',
-  'groups:read': 'see who is in a private channel',
+  'groups:read': 'find a private channel and see who is in it',
   'im:history': 'hear typed replies in direct messages',
 } as const;
 

@@ -5,6 +5,7 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** How long after its last question a thread still takes typed replies. Its controls work for ever. */
 const THREAD_MS = 400 * DAY;
+const NAME_MS = HOUR / 6;
 export const RECENT_COPIES = 20;
 
 /** One message in Slack. */
@@ -33,17 +34,23 @@ type HeldReply = z.infer<typeof heldSchema>;
 export class Memory {
   constructor(private readonly state: ChannelState) {}
 
-  /** The first message of the job's thread at this address. */
-  async threadOf({ to, jobKey }: Copy): Promise<Place | null> {
+  /** The id behind a `#name`. It is looked up again now and then, since channels are renamed. */
+  async idOf(name: string, lookUp: () => Promise<string>): Promise<string> {
+    const key = `name:${name}`;
+    return (await this.state.get(key)) ?? this.state.setIfAbsent(key, await lookUp(), { ttlMs: NAME_MS });
+  }
+
+  /** The first message of the job's thread with this person or in this channel. */
+  async threadOf(to: string, { jobKey }: Copy): Promise<Place | null> {
     return placeOf(await this.state.get(`job:${to}:${jobKey}`));
   }
 
-  keepThread({ to, jobKey }: Copy, root: Place): Promise<void> {
+  keepThread(to: string, { jobKey }: Copy, root: Place): Promise<void> {
     return this.state.set(`job:${to}:${jobKey}`, refOf(root), { ttlMs: THREAD_MS });
   }
 
   /** One post at a time for a job, so that two servers cannot each start its thread. */
-  inTurn<T>({ to, jobKey }: Copy, work: () => Promise<T>): Promise<T> {
+  inTurn<T>(to: string, { jobKey }: Copy, work: () => Promise<T>): Promise<T> {
     return this.state.withLease(`job:${to}:${jobKey}`, work, { waitMs: 60_000 });
   }
 

@@ -7,14 +7,16 @@ import type { Slack } from './slack.js';
 /** Slack must find no mention, markup or link to unfurl in a message's plain text. */
 export const LITERAL = { parse: 'none', mrkdwn: false, unfurl_links: false, unfurl_media: false } as const;
 
+const MAX_PAGES = 10;
 const THREAD_IS_GONE =
   /^(thread_not_found|message_not_found|cannot_reply_to_message|restricted_action_thread_locked)$/;
 
 export async function send(slack: Slack, copy: Copy): Promise<Sent> {
   const { memory } = slack;
-  const message = await memory.inTurn(copy, async () => {
+  const to = copy.to.startsWith('#') ? await memory.idOf(copy.to, () => lookUp(slack, copy.to)) : copy.to;
+  const message = await memory.inTurn(to, copy, async () => {
     const posted = await memory.messageOf(copy);
-    return posted ?? politely(slack, `post:${copy.to}`, () => postInThread(slack, copy));
+    return posted ?? politely(slack, `post:${to}`, () => postInThread(slack, to, copy));
   });
   return { ref: refOf(message) };
 }
@@ -27,14 +29,29 @@ export async function update(slack: Slack, copy: Copy, at?: Place): Promise<void
   );
 }
 
-async function postInThread(slack: Slack, copy: Copy): Promise<Place> {
+/** The channel's id. Failing that its name, which Slack takes too, or refuses with the reason. */
+async function lookUp(slack: Slack, name: string): Promise<string> {
+  const filter = { types: 'public_channel,private_channel', exclude_archived: true, limit: 1000 };
+  let cursor: string | undefined;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const page = await slack.api.conversations
+      .list({ ...filter, ...(cursor && { cursor }) })
+      .catch(() => null);
+    const id = page?.channels?.find((channel) => `#${channel.name}` === name)?.id;
+    cursor = page?.response_metadata?.next_cursor;
+    if (id || !cursor) return id ?? name;
+  }
+  return name;
+}
+
+async function postInThread(slack: Slack, to: string, copy: Copy): Promise<Place> {
   const { memory } = slack;
-  const root = await memory.threadOf(copy);
+  const root = await memory.threadOf(to, copy);
   // A reply can come before the post returns, and must find this question among those it may be for.
   if (!copy.shared) await memory.addCopy(copy.to, copy.id);
   if (root) {
     await memory.addCopy(refOf(root), copy.id);
-    await memory.keepThread(copy, root);
+    await memory.keepThread(to, copy, root);
     try {
       const message = await post(slack, copy, root);
       await memory.keepMessage(copy, message);
@@ -43,18 +60,19 @@ async function postInThread(slack: Slack, copy: Copy): Promise<Place> {
       if (!THREAD_IS_GONE.test(refusalOf(error) ?? '')) throw error;
     }
   }
-  const message = await post(slack, copy, null);
+  const message = await post(slack, copy, to);
   await memory.addCopy(refOf(message), copy.id);
-  await memory.keepThread(copy, message);
+  await memory.keepThread(to, copy, message);
   await memory.keepMessage(copy, message);
   return message;
 }
 
-async function post(slack: Slack, copy: Copy, root: Place | null): Promise<Place> {
+async function post(slack: Slack, copy: Copy, target: Place | string): Promise<Place> {
   // A reply in a thread notifies only those who follow it, so each is shown in the channel too.
-  const where = root
-    ? { channel: root.channel, thread_ts: root.ts, reply_broadcast: true as const }
-    : { channel: copy.to };
+  const where =
+    typeof target === 'string'
+      ? { channel: target }
+      : { channel: target.channel, thread_ts: target.ts, reply_broadcast: true as const };
   const { channel = where.channel, ts } = await draw(slack, copy, (drawing) =>
     slack.api.chat.postMessage({ ...where, ...drawing, ...LITERAL }),
   );

@@ -89,6 +89,14 @@ describe('each type is answered in Slack', () => {
     await expect.poll(() => wordsOf(message.blocks)).toContain('No\nNote: staging first');
   });
 
+  test('with a note, keeping what was chosen in the message', async () => {
+    const { id, message } = await ask({ type: 'date', prompt: 'When?', defaultValue: '2030-01-01' });
+    await ann.enter(message, 'answer', '2030-03-15');
+    await ann.press(message, 'Answer with a note');
+    await ann.submit();
+    expect((await answerOf(id)).value).toBe('2030-03-15');
+  });
+
   test('or dismissed, where that is allowed', async () => {
     expect(buttonsOf((await ask({ ...confirm, cancelable: false })).message)).not.toContain('Dismiss');
     const { id, message } = await ask(confirm);
@@ -229,7 +237,7 @@ test("a job's questions share one thread, and each shows in the channel", async 
 
   slack.failNext('chat.postMessage', { kind: 'error', error: 'thread_not_found' });
   const { message: newRoot } = await ask(confirm, { jobId: 'one-job', to: 'slack:#ops' });
-  expect((await ask(confirm, { jobId: 'one-job', to: 'slack:#ops' })).message.threadTs).toBe(newRoot.ts);
+  expect((await ask(confirm, { jobId: 'one-job', to: 'slack:C0OPS' })).message.threadTs).toBe(newRoot.ts);
 });
 
 test("the Home tab lists a person's open questions, and answers them", async () => {

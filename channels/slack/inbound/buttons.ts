@@ -74,7 +74,12 @@ async function openInput(
       pageNotice('Answer this one on its page. Keep the link to yourself, as it answers for you.', copy),
     );
   } else {
-    await show(slack, person, copy, action, renderModal(copy, filledIn(copy), action.view?.type === 'home'));
+    // What was chosen in the message comes along, or the modal would quietly put the default in its place.
+    const { request } = copy.question;
+    const input = inputIn(action.state, ANSWER_BLOCK);
+    const entered = input && request.type !== 'form' ? { [request.id]: valueIn(request, input) } : {};
+    const modal = renderModal(copy, filledIn(copy, entered), action.view?.type === 'home');
+    await show(slack, person, copy, action, modal);
   }
 }
 

@@ -54,12 +54,14 @@ function fillingOf(copy: Copy, { shown }: Ticket, view: View): Filling {
   return { fields, entered, values, isOutdated: shownFor(request, values).join() !== shown.join() };
 }
 
-function saveDraft(person: Person, copy: Copy, { entered }: Filling): Promise<unknown> {
+async function saveDraft(person: Person, copy: Copy, { entered, values }: Filling): Promise<void> {
+  // Looking at a form's defaults is not progress.
+  if (JSON.stringify(values) === JSON.stringify(filledIn(copy))) return;
   // An empty input is not a skip until the form is submitted.
   const kept = Object.entries({ ...copy.draft.values, ...entered }).filter(
     ([id, value]) => (value !== null && String(value) !== '') || own(copy.draft.values, id) === null,
   );
-  return person.reply(copy, { content: { kind: 'draft', values: Object.fromEntries(kept) } });
+  await person.reply(copy, { content: { kind: 'draft', values: Object.fromEntries(kept) } });
 }
 
 /** A form's input changed, or its modal was closed. Membership was checked when it opened, and is again when it is sent. */
@@ -82,7 +84,7 @@ export async function onFormChange(slack: Slack, user: string, view: View, isOpe
   }
 }
 
-/** What to acknowledge a submission with. Nothing closes the modal, and so says that the answer is stored. */
+/** What to acknowledge a submission with. An empty acknowledgement closes the modal, so it follows only a stored answer. */
 export async function onSubmit(
   slack: Slack,
   user: string,

@@ -59,7 +59,7 @@ export const typedSchema = z.object({
 export type Typed = z.infer<typeof typedSchema>;
 
 export const authorizationsSchema = z.object({
-  authorizations: z.array(z.object({ user_id: z.string(), is_bot: z.boolean().optional() })).default([]),
+  authorizations: z.array(z.object({ user_id: z.string(), is_bot: z.boolean().optional() })).catch([]),
 });
 
 export function inputIn(state: State | undefined, blockId: string): Input | undefined {
@@ -80,6 +80,7 @@ export function valueIn(field: Field, input: Input): FieldValue {
     return values.length > 0 || isRequired(field) ? values : null;
   }
   const text = (input.selected_date ?? input.value)?.trim() || null;
+  if (text && field.type === 'textarea') return input.value ?? null;
   const isNumeric = field.type === 'number' || field.type === 'slider';
   return isNumeric && text && /^[-+]?(\d+(\.\d*)?|\.\d+)$/.test(text) ? Number(text) : text;
 }

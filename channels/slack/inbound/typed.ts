@@ -52,7 +52,8 @@ async function handle(slack: Slack, person: Person, reply: Typed, words: string)
 function unroutedNotice({ kind }: Route, { channel, thread_ts: thread }: Typed): Drawing {
   if (kind === 'doubtful')
     return notice(`It is not clear which question that is for, so nothing was recorded. ${USE_BUTTONS}`);
-  if (thread || isDirect(channel)) return notice('No question is open here, so nothing was recorded.');
+  if (thread || isDirect(channel))
+    return notice('No question is open here for a typed reply, so nothing was recorded.');
   return notice(
     "Nothing was recorded. To answer a question, use its buttons, or mention this app in the question's thread.",
   );

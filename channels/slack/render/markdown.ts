@@ -10,7 +10,7 @@ const LONGEST_LINK = 500;
 /** Markdown as Slack's mrkdwn, in pieces within the limit. A code block that is split stays code. */
 export function toMrkdwn(markdown: string, limit: number): string[] {
   const pieces: string[] = [];
-  for (const { text, isCode } of paragraphsOf(parser.parse(markdown, {}))) {
+  for (const { text, isCode } of paragraphsOf(parser.parse(markdown.replace(/^\ufeff/, ''), {}))) {
     const parts = isCode
       ? piecesOf(text, limit - 2 * FENCE.length - 2).map((part) => `${FENCE}\n${part.trimEnd()}\n${FENCE}`)
       : piecesOf(text, limit);

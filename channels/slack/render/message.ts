@@ -11,37 +11,44 @@ export interface Drawing {
   blocks: KnownBlock[];
 }
 
-const SHORT_PART = PART / 2;
+/** Slack refuses a message's blocks at about 13,000 characters in all. */
+const MAX_JSON = 12_000;
 
 /** A copy as it stands. Whatever is too long for a message is behind "Show everything". */
 export function renderMessage(copy: Copy): Drawing {
+  const roomy = blocksOf(copy, PART);
+  const blocks = JSON.stringify(roomy).length <= MAX_JSON ? roomy : blocksOf(copy, PART / 3);
+  return { text: summaryOf(copy), blocks };
+}
+
+function blocksOf(copy: Copy, room: number): KnownBlock[] {
   const { id, closure, question } = copy;
   const { request } = question;
   const { prompt, description = '' } = request;
   const { listing, hints } = closure ? { listing: '', hints: '' } : factsOf(request);
-  const [context, ...moreContext] = toMrkdwn(question.context ?? '', PART);
+  const [context, ...moreContext] = toMrkdwn(question.context ?? '', room);
   const isWhole =
     moreContext.length === 0 &&
-    [description, listing, answerOf(copy)].every((part) => fits(part, PART)) &&
-    [prompt, hints].every((part) => fits(part, SHORT_PART));
+    [description, listing, answerOf(copy)].every((part) => fits(part, room)) &&
+    [prompt, hints].every((part) => fits(part, room / 2));
   const { input, buttons } = closure ? { input: undefined, buttons: closedButtons(copy) } : controlsOf(copy);
   if (!isWhole) buttons.push(button('details', 'Show everything', id));
 
   const blocks: (KnownBlock | '' | false | null | undefined)[] = [
     byline(copy),
-    section(promptOf(request, SHORT_PART)),
-    description && section(plain(description, PART)),
+    section(promptOf(request, room / 2)),
+    description && section(plain(description, room)),
     context && section(mrkdwn(context)),
     moreContext.length > 0 &&
       smallPrint(mrkdwn('*The context goes on.* Press “Show everything” to read the rest.')),
-    listing && section(plain(listing, PART)),
-    hints && smallPrint(plain(hints, SHORT_PART)),
-    ...(closure ? [{ type: 'divider' } as const, ...outcomeOf(copy, closure)] : []),
+    listing && section(plain(listing, room)),
+    hints && smallPrint(plain(hints, room / 2)),
+    ...(closure ? [{ type: 'divider' } as const, ...outcomeOf(copy, closure, room)] : []),
     input,
     buttons.length > 0 && { type: 'actions', block_id: 'buttons', elements: buttons },
-    !closure && copy.occasion === 'reminder' && smallPrint(plain(snoozeHint(copy), PART)),
+    !closure && copy.occasion === 'reminder' && smallPrint(plain(snoozeHint(copy), room)),
   ];
-  return { text: summaryOf(copy), blocks: blocks.filter((block) => !!block) };
+  return blocks.filter((block) => !!block);
 }
 
 /** Someone who has approved may still say no while the others decide. */
@@ -55,7 +62,7 @@ function snoozeHint({ shared }: Copy): string {
 
 function summaryOf(copy: Copy): string {
   const { closure, question } = copy;
-  const asked = cut(escaped(`${askerOf(copy)}: ${oneLine(question.request.prompt)}`), SHORT_PART);
+  const asked = cut(escaped(`${askerOf(copy)}: ${oneLine(question.request.prompt)}`), PART / 2);
   if (!closure) return asked;
   return lines(asked, cut(escaped(lines(endingOf(copy, closure), answerOf(copy))), PART));
 }

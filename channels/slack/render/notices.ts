@@ -48,7 +48,7 @@ export function whichNotice(open: Copy[], ts: string): Drawing {
     `Nothing is recorded yet. Which question is that reply for?${open.length > MAX_CHOICES ? ' For one not listed, use its own buttons.' : ''}`,
   );
   const choices = open.slice(0, MAX_CHOICES).map((copy) => ({
-    ...section(promptOf(copy.question.request, 500)),
+    ...section(promptOf(copy.question.request, 300)),
     block_id: copy.id,
     accessory: button(`use:${ts}`, 'This one', copy.id),
   }));

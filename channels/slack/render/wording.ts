@@ -19,7 +19,7 @@ import { isChoice, labelsFit } from './inputs.js';
 import { cut, escaped, fits, LIMITS, lines, mrkdwn, plain, section, smallPrint, unmarked } from './text.js';
 
 const OCCASIONS = { question: '', reminder: 'Reminder: ', escalation: 'Escalated to you: ' };
-/** The most that a message shows of any one part. Slack refuses one of about 13,000 characters in all. */
+/** The most that a message shows of any one part. */
 export const PART = 1800;
 
 /** `Reminder: notes-agent asks` */
@@ -119,11 +119,11 @@ export function endingOf({ question, shared }: Copy, closure: Closure): string {
 }
 
 /** How a copy closed, by whom and where. It goes only in edits and private notices, where a mention notifies nobody. */
-export function outcomeOf(copy: Copy, closure: Closure): KnownBlock[] {
+export function outcomeOf(copy: Copy, closure: Closure, room = PART): KnownBlock[] {
   const ending = unmarked(endingOf(copy, closure)).replace(/\bby slack:([UW][A-Z0-9_]+)\b/, 'by <@$1>');
   const answer = answerOf(copy);
   return [
-    ...(answer ? [section(plain(answer, PART))] : []),
+    ...(answer ? [section(plain(answer, room))] : []),
     smallPrint(mrkdwn(cut(ending.replace(/\bby slack:([CG][A-Z0-9_]+)\b/, 'in <#$1>'), 1000))),
   ];
 }

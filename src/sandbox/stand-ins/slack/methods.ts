@@ -38,6 +38,10 @@ export const METHODS = new Map<string, Method>(
     'chat.postMessage': { scope: 'chat:write', run: postMessage },
     'chat.postEphemeral': { scope: 'chat:write', run: postEphemeral },
     'chat.update': { scope: 'chat:write', run: update },
+    'conversations.list': {
+      scope: 'channels:read',
+      run: ({ channels }) => ({ channels: channels.map(({ id, name }) => ({ id, name })) }),
+    },
     'conversations.members': { scope: 'channels:read', run: members },
     'views.open': { run: openView },
     'views.update': { run: updateView },
