@@ -9,6 +9,7 @@ import { addAsk } from './ask/index.js';
 import { addDirectory } from './directory.js';
 import { USAGE_ERROR } from './exit.js';
 import { addExport } from './export.js';
+import { addMcp } from './mcp.js';
 import { inert, messageOf } from './output.js';
 import { addQuestions } from './questions.js';
 import { addRun } from './run/index.js';
@@ -42,6 +43,7 @@ addExport(program);
 
 program.commandsGroup('Agents:');
 addRun(program);
+addMcp(program);
 addWatch(program);
 
 program.commandsGroup('Setting up:');

@@ -27,7 +27,7 @@ const waitSeconds = {
   description: `How long to wait for the answer. The default and the most is ${LONGEST_WAIT_SECONDS}; 0 returns at once.`,
 };
 
-export interface McpOptions {
+interface McpOptions {
   askwire: Askwire;
   version: string;
   /** The key's `to`, which the model is shown. */

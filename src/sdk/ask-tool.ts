@@ -13,7 +13,7 @@ export interface ToolOutcome extends Pick<AskedQuestion, 'status' | 'answer' | '
   questionId: string;
 }
 
-export interface ToolQuestion {
+interface ToolQuestion {
   request: Record<string, unknown>;
   context: string | undefined;
 }

@@ -4,7 +4,7 @@ import { createMcpServer } from '../mcp/server.js';
 import type { Askwire } from '../sdk/index.js';
 import { packageVersion } from './package.js';
 
-const GREETING_MS = 3000;
+const GREETING_MS = 5000;
 
 /** MCP on standard input and output, for a broker that runs elsewhere. */
 export function serveMcpOnStdio(askwire: Askwire): void {
