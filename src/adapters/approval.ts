@@ -7,6 +7,7 @@ const LARGEST_SHOWN_BYTES = 100 * 1024;
 /** An edit travels in a request and in an answer, and each holds 10 KB. */
 const LARGEST_EDITED_BYTES = 7 * 1024;
 const LONGEST_NOTE = 400;
+const LONGEST_INLINE = 160;
 const EDIT_ATTEMPTS = 3;
 
 export interface ToolCall {
@@ -30,6 +31,7 @@ interface Review {
   /** The tool's name and its arguments, as they are shown. */
   name: string;
   json: string;
+  prompt: string;
   context: string;
   description: string | undefined;
 }
@@ -70,22 +72,27 @@ function reviewOf(step: Step, call: ToolCall): Review {
     );
   }
   const name = showExactly(call.name).slice(1, -1);
-  return { step, name, json, context, description: call.description && brief(call.description) };
+  const description = call.description && brief(call.description);
+  return { step, name, json, prompt: promptFor(name, json), context, description };
 }
 
-async function confirm({ step, name, description, context }: Review): Promise<Verdict> {
-  const { value, answer } = await askPerson(
-    step,
-    { type: 'confirm', prompt: `Run ${name}?`, description },
-    context,
-  );
+/** A text message or a notification shows no context, so short arguments go in the prompt too: whole, or not at all. */
+function promptFor(name: string, json: string): string {
+  const inline = json.replace(/(,?)\n */g, (_, comma) => (comma ? ', ' : ''));
+  return inline.length <= LONGEST_INLINE
+    ? `Run ${name} with ${inline}?`
+    : `Run ${name}? Read its arguments first.`;
+}
+
+async function confirm({ step, prompt, description, context }: Review): Promise<Verdict> {
+  const { value, answer } = await askPerson(step, { type: 'confirm', prompt, description }, context);
   if (value === true) return { type: 'approve' };
   throw refusal(answer?.comment);
 }
 
 /** A menu, not a form, so that approving and denying stay one tap. The other choices ask a second question. */
 async function choose(review: Review, allows: NonNullable<ToolCall['allows']>): Promise<Verdict> {
-  const { step, name, description, context } = review;
+  const { step, name, prompt, description, context } = review;
   const options = [
     ...(allows.approve ? [{ value: 'approve', label: 'Approve' }] : []),
     { value: 'deny', label: 'Deny' },
@@ -93,7 +100,7 @@ async function choose(review: Review, allows: NonNullable<ToolCall['allows']>): 
     ...(allows.edit ? [{ value: 'edit', label: 'Edit the arguments' }] : []),
     ...(allows.respond ? [{ value: 'respond', label: 'Answer for the tool' }] : []),
   ];
-  const request = { type: 'select', prompt: `Run ${name}?`, description, options } as const;
+  const request = { type: 'select', prompt, description, options } as const;
   const { value, answer } = await askPerson(step, request, context);
   if (value === 'approve') return { type: 'approve' };
   if (value === 'edit' && allows.edit) return { type: 'edit', args: await edited(review, allows.edit) };

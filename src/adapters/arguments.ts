@@ -3,8 +3,9 @@ import { Denial } from './asking.js';
 
 // A tool's arguments as a person reads and edits them.
 
-export const argumentsSchema = z.record(z.string(), z.unknown());
-export type Arguments = z.infer<typeof argumentsSchema>;
+export type Arguments = Record<string, unknown>;
+/** Not `z.record`, whose copy would leave a key named `__proto__` out of what is shown. */
+export const argumentsSchema = z.custom<Arguments>(z.core.util.isPlainObject);
 
 /** What could hide or reorder text, or end a code block in a chat app. JSON's own line breaks and spaces stay. */
 const DECEPTIVE = /(?![\n ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]|`{3,}/gu;
@@ -30,7 +31,7 @@ export function codeBlock(text: string, language = ''): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export type ReadArguments = { args: Arguments; fault?: undefined } | { fault: string };
+type ReadArguments = { args: Arguments; fault?: undefined } | { fault: string };
 
 /** Reads a JSON object, also one that was pasted with its code block. */
 export function readArguments(text: string): ReadArguments {

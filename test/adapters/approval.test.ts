@@ -33,6 +33,13 @@ describe('the arguments', () => {
     const args = { body: 'é'.repeat(45_000) };
     expect(await reviewCall(askwire, { ...editable, args }, options)).toEqual({ type: 'approve' });
     expect(shownArguments(asked[0])).toEqual(args);
+    expect(asked[0].request.prompt).toBe('Run pay? Read its arguments first.');
+  });
+
+  test('are in the prompt too when short', async () => {
+    const { askwire, options, asked } = person({ value: true });
+    await reviewCall(askwire, { ...call, args: { amount: 40, to: ['a,\n b'] } }, options);
+    expect(asked[0].request.prompt).toBe('Run pay with {"amount": 40, "to": ["a,\\n b"]}?');
   });
 
   test.each([

@@ -40,6 +40,7 @@ test.each([
   [{ type: 'apply_patch_call', callId: 'c', operation: { type: 'delete_file', path: 'a.ts' } }, 'a.ts'],
   [{ type: 'hosted_tool_call', id: 'c', name: 'pay', providerData: { arguments: '{"sum":40}' } }, 'sum'],
   [{ type: 'function_call', callId: 'c', name: 'pay', arguments: '{"id":12345678901234567891}' }, '567891'],
+  [{ type: 'function_call', callId: 'c', name: 'pay', arguments: '{"__proto__":{"sum":40}}' }, 'sum'],
 ])('shows what a call does, wherever its kind keeps that (%#)', async (rawItem, words) => {
   const { askwire, options, asked } = person({ value: true });
   const item = new RunToolApprovalItem(rawItem, new Agent({ name: 'tidy' }));
