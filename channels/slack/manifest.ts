@@ -7,7 +7,7 @@ export const SCOPES = {
   'im:history': 'hear typed replies in direct messages',
 } as const;
 
-export interface ManifestOptions {
+interface ManifestOptions {
   name: string;
   /** Where Slack can reach the broker. Without it, the app uses Socket Mode. */
   publicUrl?: string | undefined;

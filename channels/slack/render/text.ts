@@ -31,7 +31,7 @@ export function unmarked(text: string): string {
 }
 
 /** The longest start of Slack text within the limit that splits no entity, link or character. */
-export function startOf(text: string, limit: number): string {
+function startOf(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return text
     .slice(0, limit)

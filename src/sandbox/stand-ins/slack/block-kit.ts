@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { byteLength } from '../../../questions/text.js';
 
 // The part of Block Kit that the stand-in takes, with Slack's limits. Anything else is refused.
 
@@ -151,7 +152,7 @@ const blocks = (max: number, isModal: boolean) =>
 export const messageBlocksSchema = blocks(50, false);
 
 const view = { callback_id: string(255).optional(), private_metadata: z.string().max(3000).optional() };
-const fits = (each: object): boolean => Buffer.byteLength(JSON.stringify(each)) <= 250_000;
+const fits = (each: object): boolean => byteLength(JSON.stringify(each)) <= 250_000;
 
 export const modalSchema = z
   .strictObject({
