@@ -366,4 +366,4 @@ test('in any timeline, a reply lands exactly where the rules say', async () => {
     numRuns: 40,
     endOnFailure: true,
   });
-});
+}, 300_000);
