@@ -18,7 +18,7 @@ export type Entry = { typed: string } | { picked: FieldValue };
 export interface Turn {
   /** The person could have known of it when they started: it was pending then, or is of the job they named. */
   isExpected: boolean;
-  /** No other question is waiting. */
+  /** No other question is waiting, or is expected. */
   isLast: boolean;
   /** Aborts, with an `Interruption`, when the question closes. */
   closed: AbortSignal;

@@ -88,11 +88,16 @@ class Session {
       await this.#offer(await this.#pending.next(prompter.stopped));
   }
 
+  /** Piped lines may then be for questions that the job has yet to ask. */
+  #followsJob(): boolean {
+    return Boolean(this.options.job) && !this.options.once;
+  }
+
   async #hasMore(): Promise<boolean> {
     const { prompter } = this.seat;
     if (this.#pending.size === 0) await this.#pending.refresh();
     if (this.#pending.size > 0) return true;
-    const waits = prompter.mayWait(Boolean(this.options.job) && !this.options.once) && !this.options.once;
+    const waits = prompter.mayWait(this.#followsJob()) && !this.options.once;
     prompter.say(paint('dim', `\n${waits ? 'Waiting for questions…' : 'No questions are waiting.'}`));
     return waits;
   }
@@ -108,7 +113,7 @@ class Session {
     const waiting = this.#pending.size;
     const turn = {
       isExpected: wasThereAtStart || Boolean(this.options.job),
-      isLast: waiting === 0,
+      isLast: waiting === 0 && !this.#followsJob(),
       closed: closing.signal,
     };
     try {

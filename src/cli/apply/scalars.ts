@@ -1,9 +1,10 @@
-import { type Document, isMap, isPair, isSeq, type Scalar, visit, type YAMLMap } from 'yaml';
+import { type Document, isMap, isPair, isScalar, isSeq, Scalar, visit, type YAMLMap } from 'yaml';
 
 // YAML guesses a bare word's type from its looks. Here its place decides, so that it means what was written.
 
 const FLAGS = ['required', 'secret', 'cancelable', 'recommended'];
 const AMOUNTS = ['min', 'max', 'step', 'minLength', 'maxLength'];
+const ADDRESS_LISTS = ['addresses', 'members'];
 const WORDING = [
   'name',
   'id',
@@ -17,13 +18,20 @@ const WORDING = [
   'message',
   'confirmText',
   'cancelText',
-  'members',
-  'addresses',
+  ...ADDRESS_LISTS,
 ];
 const VALUES = ['default', 'defaultValue', 'equals', 'in'];
 
 export function mendScalars(document: Document): void {
   visit(document, {
+    // `- sms: +12025550123` is a map to YAML, and an address to whoever wrote it.
+    Map(role, { items: [pair, ...others], range }, ancestors) {
+      const list = ancestors.findLast(isPair)?.key;
+      const isAddress =
+        typeof role === 'number' && others.length === 0 && ADDRESS_LISTS.includes(String(list));
+      if (!isAddress || !isScalar(pair?.value) || pair.value.value === null) return undefined;
+      return Object.assign(new Scalar(`${pair.key}:${pair.value.source}`), { range });
+    },
     Scalar(role, scalar, ancestors) {
       if (role === 'key' || scalar.type !== 'PLAIN' || scalar.tag || scalar.value === null) return;
       const keys = ancestors.filter(isPair).map(({ key }) => String(key));

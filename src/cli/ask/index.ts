@@ -100,10 +100,11 @@ async function ask(prompt: string | undefined, options: AskOptions, command: Com
   const misuse = misuseOf(prompt, options);
   if (misuse) command.error(`error: ${misuse}`);
 
+  const posting = post(prompt, options);
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.once(name, () => stop.abort(exitCodeOf(name)));
-  const question = await post(prompt, options);
+  const question = await posting;
   const { id, status } = question;
   if (process.stderr.isTTY && status === 'pending')
     notify(`Waiting. To answer in a terminal: askwire answer ${id}`);
