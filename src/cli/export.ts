@@ -1,12 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { MAX_PAGE_SIZE } from '../protocol/common.js';
 import type { AskedQuestion, HistoryEntry, ListQuery } from '../protocol/questions.js';
-import { isCalendarDate } from '../questions/calendar.js';
-import { parseDuration } from '../questions/duration.js';
 import { everyItem } from '../sdk/resources/pages.js';
 import { connect } from './client.js';
 import { csvRow } from './csv.js';
-import { clientCommand, filled, statusOption } from './options.js';
+import { clientCommand, filled, statusOption, timeOf } from './options.js';
 import { type JsonOption, jsonLine, write } from './output.js';
 
 const COLUMNS = [
@@ -35,14 +33,6 @@ export function addExport(program: Command): void {
     .addOption(statusOption())
     .option('--since <when>', 'only entries since a UTC date (2030-03-15), or this recent (7d)', timeOf)
     .action(exportHistory);
-}
-
-function timeOf(text: string): number {
-  if (isCalendarDate(text)) return Date.parse(text);
-  const ago = parseDuration(text);
-  if (ago === null)
-    throw new InvalidArgumentError('Write a date such as 2030-03-15, or a duration such as 7d.');
-  return Date.now() - ago;
 }
 
 async function exportHistory({ format, job, status, since = 0 }: ExportOptions): Promise<void> {

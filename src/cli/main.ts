@@ -14,6 +14,7 @@ import { inert, messageOf } from './output.js';
 import { addQuestions } from './questions.js';
 import { addRun } from './run/index.js';
 import { addServe } from './serve.js';
+import { addSlack } from './slack.js';
 import { addWatch } from './watch.js';
 
 const { version } = z
@@ -50,6 +51,7 @@ program.commandsGroup('Setting up:');
 addApply(program);
 addDirectory(program);
 addAccess(program);
+addSlack(program);
 program.helpCommand(true);
 
 /** A command whose exit code 1 has a meaning sets `process.exitCode` before it starts. */

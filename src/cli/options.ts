@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { isCalendarDate } from '../questions/calendar.js';
 import { parseDuration } from '../questions/duration.js';
 import { STATUSES } from '../questions/question.js';
 import type { AskDefaults } from '../sdk/asker.js';
@@ -25,6 +26,15 @@ export function count(text: string): number {
 export function duration(text: string): string {
   if (parseDuration(text) !== null) return text;
   throw new InvalidArgumentError('Write a duration such as 90s, 10m, 2h or 30d.');
+}
+
+/** The start of a UTC date, or a duration ago. */
+export function timeOf(text: string): number {
+  if (isCalendarDate(text)) return Date.parse(text);
+  const ago = parseDuration(text);
+  if (ago === null)
+    throw new InvalidArgumentError('Write a date such as 2030-03-15, or a duration such as 7d.');
+  return Date.now() - ago;
 }
 
 /** An unset shell variable must not widen a filter to everything. */

@@ -24,6 +24,7 @@ test.each([
   ['crlf.yml', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
   ['utf16.yaml', Buffer.from(`\ufeff${YAML}`, 'utf16le')],
   ['latin.yaml', Buffer.from(YAML, 'latin1')],
+  ['pasted.yaml', `\`\`\`yaml\n${YAML.replaceAll('  ', '\u00a0\u00a0').replaceAll(': ', ':\u00a0')}\`\`\`\n`],
   ['marked.yaml', `---\n${YAML}---\n`],
   ['commented.json', `\ufeff${JSON_TEXT}`],
 ])('reads %s, and names the workflow after it', async (file, content) => {
@@ -136,6 +137,9 @@ test.each([
 });
 
 test('says which fields of a workflow it ignores', async () => {
-  const { code, stderr } = await apply('typo.yaml', 'purpose: Trip\ninput: {}\n');
-  expect([code, stderr]).toEqual([0, 'typo.yaml:2: input: askwire does not use this field.\n']);
+  const { code, stderr } = await apply('typo.yaml', 'author: Ann\ninputs:\n  key: { secret: true }\n');
+  expect([code, stderr]).toEqual([
+    0,
+    'typo.yaml:1: author: askwire does not use this field.\ntypo.yaml:3: inputs.key.secret: askwire does not use this field.\n',
+  ]);
 });

@@ -11,6 +11,7 @@ import { accept, type Checked, checkShape, type Problem } from '../../questions/
 import { isRecord } from '../../questions/request.js';
 import { parseWorkflow, storedSecretsOf } from '../../questions/workflow.js';
 import { notify } from '../output.js';
+import { ignoredFields, WORKFLOW_FIELDS } from './ignored.js';
 import { readSources, refuseAny, type Source } from './source.js';
 
 type Content =
@@ -33,7 +34,6 @@ const SECTIONS = new Map<string, Entry['kind']>([
   ['people', 'person'],
   ['groups', 'group'],
 ]);
-const WORKFLOW_FIELDS = ['name', ...Object.keys(workflowBodySchema.shape)];
 
 /** All that the files declare, each checked on its own. */
 export function readEntries(files: string[]): Entry[] {
@@ -46,7 +46,8 @@ export function readEntries(files: string[]): Entry[] {
       const content = name.ok ? contentOf(name.value, written) : name;
       if (!content.ok) faults.push(...content.problems.map(fault));
       if (!name.ok || !content.ok) return [];
-      warnOfIgnored(written, fault);
+      const ignored = written.kind === 'workflow' ? ignoredFields(written.body) : [];
+      for (const field of ignored) notify(fault({ field, message: 'askwire does not use this field.' }));
       return [{ ...content.value, name: name.value, fault }];
     }),
   );
@@ -114,13 +115,4 @@ function workflowOf(name: string, fields: unknown): Checked<Content> {
 
 function mapped<T>(checked: Checked<T>, wrap: (value: T) => Content): Checked<Content> {
   return checked.ok ? accept(wrap(checked.value)) : checked;
-}
-
-/** Other tools keep their own fields in a workflow file. One of them may be a misspelt "inputs", though. */
-function warnOfIgnored({ kind, body }: Written, fault: Entry['fault']): void {
-  if (kind !== 'workflow' || !isRecord(body)) return;
-  for (const field of Object.keys(body)) {
-    if (!WORKFLOW_FIELDS.includes(field))
-      notify(fault({ field, message: 'askwire does not use this field.' }));
-  }
 }

@@ -38,7 +38,8 @@ export function refuseAny(faults: string[]): void {
 export function readSources(file: string): Source[] {
   const written = readInput(file);
   if (written.length > MAX_CHARACTERS) refuseAny([`${file}: It is over 5 MB. Split it.`]);
-  const isJson = STARTS_AS_JSON.test(written);
+  const text = withoutPasteMarks(written);
+  const isJson = STARTS_AS_JSON.test(text);
   const lineCounter = new LineCounter();
   const options = {
     lineCounter,
@@ -47,7 +48,7 @@ export function readSources(file: string): Source[] {
     prettyErrors: false,
     stringKeys: true,
   } as const;
-  const documents = parseAllDocuments(isJson ? withoutComments(written) : written, options);
+  const documents = parseAllDocuments(isJson ? withoutComments(text) : text, options);
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
 
   // Later syntax errors mostly follow from the first.
@@ -71,6 +72,14 @@ const ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY:
     'This is not "key: value". Check the indentation, and put text that holds ": " in quotes.',
 };
+
+/** What copying from a page or a chat leaves: a code fence around it all, and no-break spaces as layout. */
+function withoutPasteMarks(text: string): string {
+  const unfenced = text.startsWith('```') ? text.replace(/^```.*/gm, '') : text;
+  return unfenced.replace(/^[ \u00a0-]*(?:[\w-]+:[ \u00a0]*)?/gm, (layout) =>
+    layout.replaceAll('\u00a0', ' '),
+  );
+}
 
 function withoutComments(json: string): string {
   return json.replace(STRING_OR_COMMENT, (match) =>
