@@ -1,0 +1,147 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startSandbox } from '../../src/server/sandbox.js';
+import { startBroker } from '../support/broker.js';
+import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
+import { runCli, startCli } from '../support/cli.js';
+
+const dataDir = mkdtempSync(join(tmpdir(), 'askwire-sandbox-'));
+const browser = chromiumPath && (await startBrowser());
+const { PATH, HOME, XDG_CACHE_HOME } = process.env;
+const env = {
+  PATH,
+  HOME,
+  XDG_CACHE_HOME,
+  PORT: '0',
+  ASKWIRE_DATA_DIR: join(dataDir, 'shared'),
+  ASKWIRE_LOG_LEVEL: 'silent',
+};
+const sandbox = await startSandbox(env, { write() {}, show() {} });
+afterAll(async () => {
+  await Promise.all([sandbox.close(), browser?.close()]);
+  rmSync(dataDir, { recursive: true, force: true });
+});
+
+test('the terminal shows every channel and the link, and the agent prints the response', async () => {
+  const server = startCli({ dataDir }, ['serve', '--sandbox'], { env: { PORT: '0', XDG_CACHE_HOME } });
+  await server.sees('Archive 47 notes?');
+  for (const name of ['Slack', 'SMS', 'Email'])
+    await expect.poll(() => server.seen.stdout).toContain(`${name} stand-in`);
+
+  const [link] = /http:\S+\/a\/\w+/.exec(server.seen.stdout);
+  await fetch(link.replace('/a/', '/api/answers/'), { method: 'POST', body: '{"value": true}' });
+  await server.sees('<input-response id="confirm-archive">true</input-response>');
+  await server.sees('The 47 notes are in the archive.');
+  server.child.kill('SIGINT');
+  expect((await server.finished).code).toBe(0);
+});
+
+test('it refuses to listen beyond loopback', async () => {
+  const { code, stderr } = await runCli({ dataDir }, ['serve', '--sandbox'], { env: { HOST: '0.0.0.0' } });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('only on loopback')]);
+});
+
+test('it serves no other site, and a plain server has none of it', async () => {
+  const statusOf = (headers) =>
+    new Promise((resolve) =>
+      request(`${sandbox.url}/sandbox/act`, { method: 'POST', headers }, (response) =>
+        resolve(response.resume().statusCode),
+      ).end(),
+    );
+  expect([
+    await statusOf({ host: 'rebound.example' }),
+    await statusOf({ 'sec-fetch-site': 'same-site' }),
+    await statusOf({}),
+  ]).toEqual([403, 403, 400]);
+
+  const plain = await startBroker();
+  onTestFinished(() => plain.stop());
+  expect((await plain.anonymous.get('/sandbox')).status).toBe(404);
+});
+
+describe.skipIf(!chromiumPath)('the page', () => {
+  async function play(scenario, prompt, options = {}) {
+    const page = await browser.open(`${sandbox.url}/sandbox`, options);
+    const [agent, slack, phone, mailbox] = ['Agent', 'Slack', 'Phone', 'Mailbox'].map((name) =>
+      page.getByRole('region', { name, exact: true }),
+    );
+    const type = async (pane, text) => {
+      await pane.getByRole('textbox').pressSequentially(text);
+      await pane.getByRole('button', { name: 'Send', exact: true }).click();
+    };
+    await page.getByRole('button', { name: scenario }).click();
+    if (prompt) {
+      const letter = mailbox.frameLocator('iframe').getByRole('heading', { name: prompt });
+      await Promise.all([
+        slack.getByText(prompt).last().waitFor(),
+        phone.getByText(prompt).last().waitFor(),
+        letter.waitFor(),
+      ]);
+    }
+    return { page, agent, slack, phone, mailbox, type };
+  }
+
+  test('an answer by SMS closes the Slack message, and the agent goes on', async () => {
+    const { page, agent, slack, phone, type } = await play('Which document', 'Which one do you mean?');
+    expect(await phone.textContent()).toMatch(/\d segments? · GSM-7/);
+    await expectAccessible(page);
+
+    await phone.getByRole('textbox').press('End');
+    await type(phone, '2');
+    await agent.getByText('Opening launch-draft.md.').waitFor();
+    await slack.getByText('Answered by Sam Sandbox by SMS').waitFor();
+    expect(await slack.getByRole('button', { name: 'Early draft' }).count()).toBe(0);
+  });
+
+  test('a form is filled in a Slack modal whose fields come and go', async () => {
+    const { page, agent, slack } = await play('Weekly review', 'Set up the weekly review');
+    await slack.getByRole('button', { name: 'Fill in the form' }).click();
+    const modal = page.getByRole('dialog');
+    await modal.getByRole('radio', { name: 'Detailed' }).check();
+    await modal.getByRole('textbox', { name: 'earlier weeks' }).fill('40');
+    await modal.locator('[type=submit]').click();
+    await modal.getByText('at most 12').waitFor();
+    await expectAccessible(page);
+
+    await modal.getByRole('textbox', { name: 'earlier weeks' }).fill('4');
+    await modal.locator('[type=submit]').click();
+    await agent.getByText('{"areas":["Work","Health"],"statistics":"Detailed","weeks":4}').waitFor();
+  });
+
+  test('an email reply answers, on a narrow screen too', async () => {
+    const { page, agent, mailbox, type } = await play('Export categories', 'Which categories', {
+      viewport: PHONE,
+    });
+    await type(mailbox, 'work and 3');
+    await agent.getByText('Exporting Work and Research.').waitFor();
+    await expectAccessible(page);
+  });
+
+  test('an escalation reaches the phone after Slack', async () => {
+    const { agent, slack, phone } = await play('An escalation');
+    await phone.getByText(/Escalated.*Deploy the checkout fix/).waitFor();
+    await slack.getByRole('button', { name: 'Not now' }).click();
+    await agent.getByText('I will not deploy.').waitFor();
+  });
+
+  test('pasted output is asked, stays text, and has its mistakes shown', async () => {
+    const { page, agent, slack, type } = await play('Paste your own');
+    const tag = (id, request) => `<input-request id="${id}">${JSON.stringify(request)}</input-request>`;
+    await page
+      .getByLabel('Agent output')
+      .fill(
+        `<b>Hi</b> ${tag('bad', { type: 'select', prompt: 'Which?' })}${tag('n', { type: 'number', prompt: '<i>How many?</i>' })}`,
+      );
+    await page.getByRole('button', { name: 'Run it' }).click();
+    await Promise.all([
+      agent.getByText('<b>Hi</b>').waitFor(),
+      agent.getByText('needs "options"').waitFor(),
+      slack.getByText('<i>How many?</i>').waitFor(),
+    ]);
+    await type(slack, 'twelve');
+    await agent.getByText('<input-response id="n">12</input-response>').waitFor();
+  });
+});
