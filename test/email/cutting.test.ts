@@ -6,6 +6,7 @@ import { cutReply, type Expected } from '../../channels/email/cutting/index.js';
 
 const setting = {
   writer: 'Ann Lee ann.lee',
+  domain: 'globex.example',
   topic: 'Archive the Berlin notes?',
   texts: [],
   senders: ['ask@example.com'],
@@ -24,6 +25,10 @@ const NOTICE =
 const SIGNATURES = [
   'Thanks,\nAnn',
   'Cheers, Ann',
+  'Thanks,\nAnn Lee\nGlobex',
+  'Thanks,\nAnn Lee\nProduct\nAcme Corp\n555-0123',
+  'Sent from my phone, sorry for typos',
+  'Ann Lee\nCTO\n\nCONFIDENTIALITY NOTICE: This e-mail is for the intended recipient.\n\nAny unauthorized review is prohibited. If you are not the addressee, destroy all copies.',
   '-Ann',
   'Thanks,\nAL',
   'Thanks,\n\nAnn Lee\nHead of Operations | Acme Inc.\nM: +1 (202) 555-0123\nann@acme.example | www.acme.example',
@@ -74,6 +79,9 @@ const AFTERTHOUGHTS = [
   'P.S. wait for Bob',
   '3 of them',
   '500',
+  '0.5',
+  'config.py',
+  'But not prod.',
   '?',
   '👎',
   'On 3 May 2030 at 10:00 at the earliest',
@@ -123,6 +131,8 @@ describe('is kept, or the person is asked again', () => {
     '> a quotation\n\nis what I want on the cover',
     'Fine.\n\nThanks,\nAnn\n\nP.S. Keep the drafts.',
     'a\n---\nb',
+    'Run this:\n> npm test',
+    'Fine\n--\nAnn\nand drop the drafts',
   ])('the prose %j', (text) => {
     expect(cut(text, 'prose')).toBe(text);
   });
@@ -148,6 +158,8 @@ describe('is kept, or the person is asked again', () => {
   test.each([
     'eu-west\n\nThanks,\nAnn\nor whichever is cheaper',
     'Bob\n\nAnn',
+    'Acme\nAnn Lee\n+1 202 555 0123',
+    'Acme\n\nJo Smith\nHead of Sales',
     'eu-west\n\nXyz: Bot <ask@example.com>\nAbc: today\n\nRegion?',
   ])('the text %j is asked again', (text) => {
     expect(cut(text, 'line')).toBeNull();

@@ -138,6 +138,9 @@ describe('our own mail, quoted', () => {
     'made text from its HTML': ({ html }, words) => ({
       text: `${words}\n\n${headers}\n\n${htmlToText(html)}`,
     }),
+    'with links that a gateway rewrote': ({ text }, words) => ({
+      text: `${words}\n\n${headers}\n\n${text.replace(/http\S+/g, '[ask.example]<https://scan.example/?u=$&>')}`,
+    }),
     'with nothing before it': ({ text }, words) => ({ text: `${words}\n${text}` }),
     'above the answer': ({ text }, words) => ({ text: `${headers}\n\n${text}\n${words}` }),
     'in a blockquote': ({ html }, words) => ({

@@ -12,7 +12,7 @@ const list = (path: string, ending: string) =>
   readdirSync(new URL(path, folder)).filter((name) => name.endsWith(ending));
 
 function cut(body: { text?: string; html?: string }, writer = '') {
-  const result = cutReply(body, { expected: 'prose', writer, topic: '', texts: [], senders: [] });
+  const result = cutReply(body, { expected: 'prose', writer, domain: '', topic: '', texts: [], senders: [] });
   return result.kind === 'text' ? result.text : null;
 }
 

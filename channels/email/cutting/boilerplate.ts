@@ -14,15 +14,17 @@ const GET =
   'get|obtenir|télécharger|obtener|obter|baixar o|scarica|ottieni|hämta|hent|få|pobierz|скачайте|получите';
 const CLIENT_LINE = new RegExp(
   `^(?:(?:${SENT}) ${DEVICE}|(?:${GET}) outlook(?: (?:${FILLER}) (?:${PRODUCT}))|(?:von meinem|diese nachricht wurde von meinem) ${DEVICE} gesendet|outlook (?:für|voor) (?:${PRODUCT}) (?:herunterladen|beziehen|downloaden)|(?:发自我的|從我的|从我的|获取) ?${DEVICE} ?(?:傳送|发送)?|${DEVICE}(?:から送信|'[ui]mdan gönderildi)|나의 ${DEVICE}에서 보냄)` +
-    '[.,]?(?: (?:please )?(?:excuse|pardon|forgive) (?:my |any |the )?(?:brevity|typos)(?: (?:and|or) (?:any )?(?:brevity|typos))?\\.?)?$',
+    '[.,]?(?: (?:please )?(?:excuse|pardon|forgive|sorry for|apologies for) (?:my |any |the )?(?:brevity|typos)(?: (?:and|or) (?:any )?(?:brevity|typos))?\\.?)?$',
   'iu',
 );
 const PICTURE = /^\[(?:cid|image):[^\]]*\]$/i;
 
 const NOTICE_OPENING =
-  /^[^\p{L}]*(?:(?:confidentiality|legal|important|privacy) (?:notice|note|statement|disclaimer)|disclaimer|confidential(?:ity)?:|notice:|(?:this|the) (?:e-?mail|message|communication|transmission|electronic|information (?:contained|in|transmitted)|contents? of)|if you (?:are not the (?:intended|named)|(?:have )?received this)|diese (?:e-?mail|nachricht)|ce (?:message|courriel|mail)|este (?:mensaje|correo|e-?mail)|esta mensagem|questo messaggio|questa e-?mail|dit (?:bericht|e-?mailbericht))/iu;
+  /^[^\p{L}]*(?:(?:confidentiality|legal|important|privacy) (?:notice|note|statement|disclaimer)|disclaimer|confidential(?:ity)?:|notice:|(?:this|the) (?:e-?mail|message|communication|transmission|electronic|information (?:contained|in|transmitted)|contents? of)|any (?:unauthori[sz]ed|review|use|disclosure)|if you (?:are not the (?:intended|named)|(?:have )?received this)|diese (?:e-?mail|nachricht)|ce (?:message|courriel|mail)|este (?:mensaje|correo|e-?mail)|esta mensagem|questo messaggio|questa e-?mail|dit (?:bericht|e-?mailbericht))/iu;
 const LEGAL_WORDS =
   /confiden[tcz]|privileg|intended (?:solely|only|recipient|for)|addressee|in error|prohibited|unauthori[sz]ed|notify the sender|vertraulich|adressat|irrtümlich|destinata|destinatá|par erreur|por error|riservat|vertrouwelijk|geadresseerde/giu;
+const ABOUT_THE_MAIL =
+  /e-?mail|message|communication|sender|recipient|cop(?:y|ies)|disclos|liab|virus|nachricht|absender|courriel|expéditeur|mensaje|correo|mensagem|messaggio|bericht|^thank you\b.{0,25}$/i;
 const SET_PHRASE =
   /^(?:please (?:consider|think (?:of|about)) the environment before printing(?: this (?:e-?mail|message))?|this e-?mail has been (?:checked|scanned) for viruses(?: by [\w .]{1,40})?)[.!]?$/i;
 const BLANK_OR_HEADING = /^(?:[-_=]{2,}|(?:confidentiality notice|disclaimer):?)?$/i;
@@ -51,9 +53,13 @@ function noticeStart(lines: string[]): number {
   let text = '';
   for (let at = lines.length - 1; lines[at]?.trim() && text.length < LONGEST_NOTICE; at -= 1) {
     text = `${lines[at]?.slice(0, LONGEST_NOTICE)} ${text}`;
-    if (NOTICE_OPENING.test(text) && (text.match(LEGAL_WORDS)?.length ?? 0) >= 2) return at;
-    // A line of its own that follows a notice's last sentence may be the person's.
-    if (/[.!]$/.test(lines[at - 1] ?? '') && !text.match(LEGAL_WORDS) && text.length < 60) return -1;
+    if (!NOTICE_OPENING.test(text) || (text.match(LEGAL_WORDS)?.length ?? 0) < 2) continue;
+    // A sentence about anything else is the person's, written after the notice.
+    const isAllNotice = text
+      .trim()
+      .split(/(?<=[.!])\s+/)
+      .every((sentence) => sentence.match(LEGAL_WORDS) || ABOUT_THE_MAIL.test(sentence));
+    return isAllNotice ? at : -1;
   }
   return -1;
 }

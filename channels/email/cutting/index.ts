@@ -11,6 +11,8 @@ export interface Setting extends Original {
   expected: Expected;
   /** What the writer is called: their display name, the first part of their address, their registered name. */
   writer: string;
+  /** The domain of their address. */
+  domain: string;
   /** The question's own words. */
   topic: string;
 }
@@ -41,7 +43,11 @@ export function cutReply(body: { text?: string; html?: string }, setting: Settin
 
   const unquoted = withoutQuotes(lines, setting);
   if (!unquoted) return unreadable('mixed');
-  const writer = { names: wordsOf(setting.writer), topics: new Set(wordsOf(setting.topic)) };
+  const writer = {
+    names: wordsOf(setting.writer),
+    domain: setting.domain.replaceAll('-', '').split('.').slice(0, -1),
+    topics: new Set(wordsOf(setting.topic)),
+  };
   const own = withoutSignature(withoutBoilerplate(unquoted), writer, setting.expected);
   if (!own) return unreadable('signature');
 

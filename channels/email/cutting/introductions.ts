@@ -70,11 +70,12 @@ function attributionAt(lines: string[], at: number): number {
     const endsOpen = /(?:[:：]|-{2,})$/.test(text);
     const [hasDate, hasAddress, hasVerb] = [YEAR.test(text), ADDRESS.test(text), WROTE.test(text)];
     if (endsOpen && Number(hasDate) + Number(hasAddress) + Number(hasVerb) >= 2) return count;
+    const isInsideAddress = text.split('<').length > text.split('>').length;
     // These forms are too weak to stand without the quote that follows them.
     const isWeak =
       (endsOpen && hasVerb && first.length < 80) || (hasDate && hasAddress && text.endsWith('>'));
-    if (isWeak && /^[>|](?!:)/.test(next || (lines[at + count + 1] ?? ''))) return count;
-    const isInsideAddress = text.split('<').length > text.split('>').length;
+    if (isWeak && !isInsideAddress && /^[>|](?!:)/.test(next || (lines[at + count + 1] ?? ''))) return count;
+
     if (endsOpen || (next.startsWith('> ') && !isInsideAddress)) return 0;
     text = `${text} ${next}`.trim();
   }

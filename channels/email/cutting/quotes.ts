@@ -39,7 +39,9 @@ export function withoutQuotes(lines: string[], original: Original): string[] | n
       const isMail =
         opening >= 0
           ? length > 0 || (end > opening && (closing < 0 || start <= closing)) || repeats(block, ours)
-          : isIntroduced || nextFilled(end) === lines.length || repeats(block, ours);
+          : isIntroduced ||
+            repeats(block, ours) ||
+            (nextFilled(end) === lines.length && standsApart(block, own));
       if (!isMail) for (const each of block) own.push(each);
       else if (end > opening && end < closing && isBrokenQuote(lines, end, ours)) return null;
       at = end;
@@ -106,7 +108,7 @@ function indexFrom(lines: string[], from: number, isWanted: (line: string) => bo
 function lettersOf(text: string): string {
   return text
     .replace(/<(?:https?|mailto):[^<>\s]*>?|\[(?:https?|mailto):[^[\]\s]*\]?/g, ' ')
-    .replace(/[!-~]+/g, (word) => (/[\d/@%=]/.test(word) ? '' : word))
+    .replace(/[!-~]+/g, (word) => (/[\d/@%=]|\w\.\w/.test(word) ? '' : word))
     .replace(/\P{L}+/gu, '')
     .toLowerCase();
 }
@@ -116,6 +118,12 @@ function repeats(block: string[], ours: string): boolean {
     const letters = lettersOf(line);
     return letters.length >= FEWEST_TELLING_LETTERS && ours.includes(letters);
   });
+}
+
+/** Right under the person's words, "> 100 only" is theirs, unless it opens as a quoted mail does. */
+function standsApart(block: string[], own: string[]): boolean {
+  const unmarked = block.slice(0, 10).map((line) => plain(line.replace(QUOTED, '')));
+  return !own.at(-1)?.trim() || introductionAt(unmarked, 0) > 0;
 }
 
 function hasOtherWords(quote: string[], ours: string): boolean {

@@ -5,6 +5,8 @@ import { withoutLinks } from './boilerplate.js';
 export interface Writer {
   /** The words of their display name, address and registered name. */
   names: string[];
+  /** The labels of their address's domain, one of which may name their company. */
+  domain: string[];
   /** Words of the question. In a would-be signature, one of these may be a condition. */
   topics: Set<string>;
 }
@@ -31,7 +33,7 @@ const ORGANISATION =
 const LABEL =
   /^(?:[tmpefwodc]|tel|telephone|telefon|tél|phone|ph|mob|mobile?|cell|office|direct|work|fax|e-?mail|mail|web|website|linkedin|twitter|github|тел|电话|電話)\b[.:： ]*/iu;
 const CONTACT =
-  /^(?:(?:\+|\(?0|\(?\d{3}[) .-])[\d ()./-]{6,24}(?: ?(?:x|ext\.?) ?\d{1,6})?|[^\s@]*@[\w.-]+|(?:https?:\/\/|www\.)\S+|[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|org|net|io|co|ai|dev|example|[a-z]{2})(?:\/\S*)?)$/i;
+  /^(?:(?:\+\d[\d (.-]|\(?0\d|\(?\d{3}[) .-])[\d ()./-]{4,24}(?: ?(?:x|ext\.?) ?\d{1,6})?|[^\s@]*@[\w.-]+|(?:https?:\/\/|www\.)\S+|[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|org|net|io|co|ai|dev|app|edu|gov|info|example|uk|us|ca|au|nz|in|eu|de|at|ch|fr|be|nl|es|it|pt|br|se|no|dk|fi|jp)(?:\/\S*)?)$/i;
 const PRONOUNS =
   /\(?(?:pronouns: )?\b(?:she|he|they) ?\/ ?(?:her|him|them|they)(?: ?\/ ?(?:hers|his|theirs))?\)?/i;
 const MOST_WORDS = 8;
@@ -125,6 +127,7 @@ function kindOfPart(part: string, writer: Writer): LineKind | null {
     words.length <= 4 && /^\p{Lu}/u.test(part) && isRoleFirstOrLast && !words.includes('the');
   if (ROLE.test(part) && (isTitleCase(part) || isShortTitle)) return 'role';
   if (ORGANISATION.test(part) && (isTitleCase(part) || !/[a-z]/i.test(part))) return 'contact';
+  if (writer.domain.includes(words.join(''))) return 'contact';
   return isTitleCase(part) && !words.some((word) => writer.topics.has(word)) ? 'words' : null;
 }
 

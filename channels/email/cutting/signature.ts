@@ -17,7 +17,7 @@ export type Expected = 'choice' | 'line' | 'prose';
 
 const MOST_SIGNATURE_LINES = 20;
 const DELIMITER = /^--$/;
-const POSTSCRIPT = /^(?:p\.? ?s|n\.? ?b|btw|edit|update|but|also|actually)\b/i;
+const AFTERTHOUGHT = /^(?:p\.? ?s|n\.? ?b|btw|edit|update|but|also|actually)\b/i;
 
 /** The lines without greeting and signature. Null where a line may be either signature or answer. */
 export function withoutSignature(lines: string[], writer: Writer, expected: Expected): string[] | null {
@@ -39,50 +39,79 @@ export function withoutSignature(lines: string[], writer: Writer, expected: Expe
 }
 
 type Verdict = 'signature' | 'doubtful' | 'words';
+/** Where a run of lines starts: at the top, after an empty line, or right under the line before. */
+type Place = 'first' | 'apart' | 'joined';
+
+/** What lines that start with a name, perhaps after "--" or a closing, hold. */
+interface Block {
+  isDelimited: boolean;
+  /** By "--", a closing or a dash before the name. */
+  isAnnounced: boolean;
+  isWriters: boolean;
+  /** Every line after the name is of a kind that signatures have. */
+  isRecognised: boolean;
+  hasRole: boolean;
+  hasDetails: boolean;
+  unknownLines: string[];
+}
 
 /** Whether these lines, which run to the end of the mail, are a signature. */
-function judge(
-  tail: string[],
-  place: 'first' | 'apart' | 'joined',
-  writer: Writer,
-  expected: Expected,
-): Verdict {
+function judge(tail: string[], place: Place, writer: Writer, expected: Expected): Verdict {
   const [first = ''] = tail;
   if (expected === 'choice' && mayBeAnswer(first, writer)) return 'words';
   const isDelimited = DELIMITER.test(first);
-  const { hasClosing, rest } = afterClosings(isDelimited ? tail.slice(1) : tail);
-  const [name, ...block] = rest;
+  const block = blockOf(isDelimited ? tail.slice(1) : tail, isDelimited, writer);
   // A last "Thank you!" belongs to a paragraph that the person wrote, and may be all that they wrote.
-  if (name === undefined)
-    return isDelimited || (expected !== 'prose' && place !== 'first') ? 'signature' : 'words';
-
-  const kinds = block.map((line) => (isOwnName(line, writer) ? 'name' : kindOfLine(line, writer)));
-  if (kindOfLine(name, writer) === 'role') kinds.push('role');
-  const hasDetails = kinds.includes('role') || kinds.includes('contact');
-  const isRecognised = !kinds.includes(null) && (hasDetails || !kinds.includes('words'));
-  const isAnnounced = isDelimited || hasClosing || /^[–—~]|^-\p{L}|^\/\//u.test(name);
-  const isNamed =
-    isOwnName(name, writer) ||
-    (isAnnounced && hasDetails && looksLikeName(name, writer)) ||
-    (isDelimited && /role|contact/.test(kindOfLine(name, writer) ?? ''));
-
+  if (!block) return isDelimited || (expected !== 'prose' && place !== 'first') ? 'signature' : 'words';
   if (expected === 'choice')
-    return isNamed && isRecognised && (place !== 'first' || isAnnounced) ? 'signature' : 'words';
-  if (!isNamed) {
-    // "Thanks for asking" is a sentence, where "Thanks," and "Thanks, Bob" sign off.
-    const signsOff = hasClosing && place !== 'first' && /^(?:\p{Lu}\S*)?$/u.test(afterClosing(first) ?? '');
-    return isDelimited || (signsOff && expected === 'line') ? 'doubtful' : 'words';
-  }
-  if (isAnnounced) {
-    if (block.some((line) => POSTSCRIPT.test(line))) return expected === 'prose' ? 'words' : 'doubtful';
-    return isRecognised || isDelimited ? 'signature' : 'doubtful';
-  }
-  // With nothing to announce it, the writer's name may be the answer, or head a postal address.
-  if (kinds.includes('role') && isRecognised) return place === 'first' ? 'doubtful' : 'signature';
-  if (place === 'first' && expected === 'line' && hasDetails) return 'doubtful';
-  if (place !== 'apart') return 'words';
-  if (expected === 'line') return isRecognised && hasDetails ? 'signature' : 'doubtful';
+    return block.isWriters && block.isRecognised && (place !== 'first' || block.isAnnounced)
+      ? 'signature'
+      : 'words';
+  if (block.isWriters) return (block.isAnnounced ? judgeAnnounced : judgeBare)(block, expected, place);
+
+  // "Thanks for asking" is a sentence, where "Thanks," and "Thanks, Bob" sign off.
+  const signsOff = place !== 'first' && /^(?:\p{Lu}\S*)?$/u.test(afterClosing(first) ?? '-');
+  const isCard = place === 'apart' && looksLikeName(first, writer) && block.hasRole && block.isRecognised;
+  return isDelimited || isCard || (signsOff && expected === 'line') ? 'doubtful' : 'words';
+}
+
+function judgeAnnounced({ isRecognised, isDelimited, unknownLines }: Block, expected: Expected): Verdict {
+  if (isRecognised) return 'signature';
+  if (unknownLines.some((line) => AFTERTHOUGHT.test(line) || /^\p{Ll}/u.test(line)))
+    return expected === 'prose' ? 'words' : 'doubtful';
+  return isDelimited ? 'signature' : 'doubtful';
+}
+
+/** With nothing to announce it, the writer's name may be the answer, or head a postal address. */
+function judgeBare({ isRecognised, hasRole, hasDetails }: Block, expected: Expected, place: Place): Verdict {
+  if (hasRole && isRecognised) return place === 'first' ? 'doubtful' : 'signature';
+  if (expected === 'prose') return place === 'apart' && hasDetails ? 'doubtful' : 'words';
+  if (place === 'apart') return isRecognised && hasDetails ? 'signature' : 'doubtful';
   return hasDetails ? 'doubtful' : 'words';
+}
+
+/** Null if the lines are only closings. */
+function blockOf(lines: string[], isDelimited: boolean, writer: Writer): Block | null {
+  const { hasClosing, rest } = afterClosings(lines);
+  const [name, ...others] = rest;
+  if (name === undefined) return null;
+  const kinds = others.map((line) => (isOwnName(line, writer) ? 'name' : kindOfLine(line, writer)));
+  const nameKind = kindOfLine(name, writer);
+  const hasRole = nameKind === 'role' || kinds.includes('role');
+  const hasDetails = hasRole || kinds.includes('contact');
+  const isAnnounced = isDelimited || hasClosing || /^[–—~]|^-\p{L}|^\/\//u.test(name);
+  return {
+    isDelimited,
+    isAnnounced,
+    hasRole,
+    hasDetails,
+    isWriters:
+      isOwnName(name, writer) ||
+      (isAnnounced && hasDetails && looksLikeName(name, writer)) ||
+      (isDelimited && (nameKind === 'role' || nameKind === 'contact')),
+    isRecognised: !kinds.includes(null) && (hasDetails || !kinds.includes('words')),
+    unknownLines: others.filter((_, index) => kinds[index] === null),
+  };
 }
 
 /** Skips lines such as "Thanks," and "Best regards". In "Thanks, Ann" the name is left. */

@@ -12,7 +12,8 @@ const MARKING_HEADERS = [
   'x-ms-exchange-inbox-rules-loop',
 ];
 const DAEMON = /mailer[- ]daemon|mail delivery (?:sub)?system/i;
-const ROBOT = /(?:^|[<\s.-])(?:post_?master|no-?reply|do-?not-?reply)@/i;
+const POSTMASTER = /(?:^|[<\s])post_?master@/i;
+const NO_REPLY = /(?:^|[<\s.-])(?:no|do-?not)-?reply@/i;
 /** Only at the start: after "Re:" comes the agent's prompt, which may say anything. */
 const AUTOMATIC_SUBJECT =
   /^[[( ]*(?:auto(?:mat(?:ic|ed))?[ _-]?(?:reply|response|answer)|auto:|out of (?:the )?office|ooo\b|vacation (?:reply|response)|away from|automatische? antwo+r[dt]|abwesen|réponse automatique|absence\b|respuesta automática|fuera de la oficina|risposta automatica|fuori sede|resposta automática|afwezig|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna|автоответ|автоматический ответ|自动回复|自動回覆|自動応答|自動返信|자동 ?회신|undeliver|(?:not )?read:)/iu;
@@ -31,6 +32,7 @@ export function isAutomatic(mail: Mail): boolean {
     has('x-precedence', /bulk|junk|list|auto/i) ||
     has('content-type', /^multipart\/report/i) ||
     MARKING_HEADERS.some((name) => has(name, /^(?!none$|no$)./i)) ||
+    has('from', NO_REPLY) ||
     hasNoReturnPath(mail) ||
     isFromMailSystem(mail) ||
     AUTOMATIC_SUBJECT.test(mail.subject) ||
@@ -45,7 +47,7 @@ export function hasNoReturnPath(mail: Mail): boolean {
 /** A person may answer from a postmaster's mailbox, and then the subject starts as a reply's does. */
 export function isFromMailSystem(mail: Mail): boolean {
   const from = mail.headers('from').join(' ');
-  return DAEMON.test(from) || (ROBOT.test(from) && !/^(?:re|aw|sv):/i.test(mail.subject));
+  return DAEMON.test(from) || (POSTMASTER.test(from) && !/^(?:re|aw|sv):/i.test(mail.subject));
 }
 
 /** An out-of-office reply with no header to mark it, or a person's true words. Nothing tells which. */

@@ -10,7 +10,7 @@ export interface Bounce {
 
 const LONGEST_PART = 200_000;
 const FAILURE_SUBJECT =
-  /^(?!re:|auto).{0,40}(?:undeliver|not (?:be )?delivered|fail(?:ed|ure)|returned mail|notification: error|unzustellbar|non remis)/i;
+  /^(?!re:|auto).{0,40}(?:undeliver|not (?:be )?delivered|fail(?:ed|ure)|returned|delivery status|unzustellbar|non remis)/i;
 const DELAY_SUBJECT =
   /^(?:warning:|delayed mail|delivery delayed|delivery status notification(?: \(|: )(?:delay|warning))/i;
 const DELAY_TEXT =
@@ -44,7 +44,6 @@ function hasFailed(mail: Mail, text: string, all: string): boolean {
   if (/feedback-report|disposition-notification/i.test(mail.headers('content-type').join())) return false;
   if (mail.headers('x-failed-recipients').length > 0) return true;
   if (DELAY_SUBJECT.test(mail.subject) || DELAY_TEXT.test(text.slice(0, 600))) return false;
-  if (isFromMailSystem(mail))
-    return FAILURE_SUBJECT.test(mail.subject) || PERMANENT_CODE.test(all) || /returned/i.test(mail.subject);
+  if (isFromMailSystem(mail)) return FAILURE_SUBJECT.test(mail.subject) || PERMANENT_CODE.test(all);
   return hasNoReturnPath(mail) && /^(?:undeliver|delivery (?:status|fail)|returned mail)/i.test(mail.subject);
 }

@@ -7,6 +7,7 @@ import {
   type ReplyContent,
   type ReplyResult,
 } from '../../../src/channel/index.js';
+import { domainOf } from '../address.js';
 import type { EmailConfig } from '../config.js';
 import { htmlToText } from '../cutting/html-text.js';
 import { cutReply, type Expected } from '../cutting/index.js';
@@ -91,6 +92,7 @@ export class Reader {
       texts: [text, htmlToText(html) ?? ''],
       senders: [from.address, from.name.toLowerCase(), replyTo ?? '', copy.replyToken].filter(Boolean),
       writer: [mail.from?.name, copy.to.split(/[+@]/)[0], copy.person].join(' '),
+      domain: domainOf(copy.to),
       topic: fieldsOf(request)
         .flatMap((field) => [field.prompt, ...menuOf(field).map(({ label }) => label)])
         .join(' '),

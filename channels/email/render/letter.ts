@@ -177,13 +177,13 @@ function fieldGuide(form: Form): string[] {
       const menu = field.type === 'confirm' ? [] : menuOf(field);
       const notes = [
         field.description,
-        menu.map(({ key, label }) => `${key}. ${label}`).join(', '),
+        menu.length > 0 && `${menu.map(({ key, label }) => `${key}. ${label}`).join(', ')}.`,
         instructionFor(field),
         ...hintsOf(field),
         !isRequired(field) && 'Optional.',
         !asked.includes(field) && 'Only if it applies.',
       ];
-      return oneLine(`${field.prompt} - ${notes.filter(Boolean).join(' - ')}`);
+      return oneLine(`${field.prompt} - ${notes.filter(Boolean).join(' ')}`);
     });
 }
 
