@@ -1,22 +1,20 @@
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findProgram } from '../support/programs.js';
+import { chromiumPath, startBrowser } from '../support/browser.js';
 import { CONFIRM, startEmail } from './support.js';
 
-const executablePath = findProgram('chromium');
 const { broker, ask } = await startEmail();
 
-describe.skipIf(!executablePath)('a gateway that opens every link and presses every button', () => {
-  let browser: Awaited<ReturnType<typeof chromium.launch>>;
+describe.skipIf(!chromiumPath)('a gateway that opens every link and presses every button', () => {
+  let browser: Awaited<ReturnType<typeof startBrowser>>;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
+    browser = await startBrowser();
   });
   afterAll(() => browser.close());
 
   test.each([true, false])(
     'records nothing, and the person can still answer (JavaScript: %s)',
     async (javaScriptEnabled) => {
-      const page = await browser.newPage({ javaScriptEnabled });
+      const page = await browser.open('about:blank', { javaScriptEnabled });
       const buttons = page.locator('button:visible, input[type=submit]:visible');
       const { id, message } = await ask({ ...CONFIRM, defaultValue: true });
       const links = [...new Set(`${message.text} ${message.html}`.match(/http:\/\/localhost[^\s"]+/g))];
@@ -35,7 +33,7 @@ describe.skipIf(!executablePath)('a gateway that opens every link and presses ev
 
       await page.goto(links[0]);
       await page.getByRole('checkbox').check();
-      await page.getByRole('button', { name: 'Yes' }).click();
+      await page.getByRole('button', { name: 'Send answer' }).click();
       expect((await broker.settled(id)).answer.value).toBe(true);
     },
     180_000,

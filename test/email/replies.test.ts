@@ -315,6 +315,16 @@ describe('the inbound route', () => {
     expect(await post(raw, basic(`any:${secret}`))).toEqual({ status: 200, body: { result: 'accepted' } });
   });
 
+  test.each([
+    ['a byte-order mark', (raw) => `\ufeff${raw}`],
+    ['empty lines first', (raw) => `\n\n${raw}`],
+    ['an mbox line', (raw) => `From ann@example.com Fri May  3 10:00:00 2030\n${raw}`],
+    ['bare carriage returns', (raw) => raw.replaceAll('\n', '\r')],
+  ])('takes a mail that was saved with %s', async (_, save) => {
+    const { to, message } = await ask(CONFIRM);
+    expect(await resultOf(save(`From: Lee, Ann <${to}>\nTo: ${message.replyTo}\n\nyes\n`))).toBe('accepted');
+  });
+
   test('takes up to 25 MB', async () => {
     const { message } = await ask(CONFIRM);
     const attachments = [{ filename: 'scan.pdf', content: Buffer.alloc(17_000_000) }];

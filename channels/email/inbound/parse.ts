@@ -37,7 +37,7 @@ const OPTIONS = {
 export async function parseMail(given: Buffer, isWhole: boolean): Promise<Mail | null> {
   // A saved file may start with a byte-order mark or empty lines, which would hide its headers.
   const lead = /^(?:\xef\xbb\xbf)?\s*/.exec(given.toString('latin1', 0, 100))?.[0].length;
-  const raw = given.subarray(lead);
+  const raw = withLineFeeds(given.subarray(lead));
   const whole = isWhole ? await simpleParser(raw, OPTIONS).catch(() => null) : null;
   const parsed = whole ?? (await simpleParser(headOf(raw), OPTIONS).catch(() => null));
   if (!parsed?.headerLines.some(({ key }) => key === 'from' || key === 'return-path')) return null;
@@ -70,6 +70,11 @@ export async function parseMail(given: Buffer, isWhole: boolean): Promise<Mail |
     isWhole: whole !== null,
     headers,
   };
+}
+
+/** With bare carriage returns, the whole mail would read as one header. */
+function withLineFeeds(raw: Buffer): Buffer {
+  return raw.includes('\n') ? raw : Buffer.from(raw.toString('latin1').replaceAll('\r', '\n'), 'latin1');
 }
 
 function headOf(raw: Buffer): Buffer {
