@@ -30,8 +30,15 @@ export type Closer = z.infer<typeof closerSchema>;
 const heldSchema = z.object({ user: z.string(), text: z.string() });
 type HeldReply = z.infer<typeof heldSchema>;
 
+interface Batch {
+  ids: string[];
+  written: Promise<void>;
+}
+
 /** All that the channel keeps in the state that servers share. */
 export class Memory {
+  private readonly batches = new Map<string, Batch>();
+
   constructor(private readonly state: ChannelState) {}
 
   /** The id behind a `#name`. It is looked up again now and then, since channels are renamed. */
@@ -59,12 +66,28 @@ export class Memory {
     return (await this.state.get(`copies:${conversation}`))?.split(' ') ?? [];
   }
 
+  /** Copies that come while the lease is awaited share one write, so a burst to one person does not queue for it. */
   addCopy(conversation: string, id: string): Promise<void> {
+    const batch = this.batches.get(conversation) ?? this.startBatch(conversation);
+    batch.ids.push(id);
+    return batch.written;
+  }
+
+  private startBatch(conversation: string): Batch {
     const key = `copies:${conversation}`;
-    return this.state.withLease(key, async () => {
-      const ids = [...new Set([...(await this.copiesIn(conversation)), id])];
-      await this.state.set(key, ids.slice(-RECENT_COPIES).join(' '), { ttlMs: THREAD_MS });
-    });
+    const ids: string[] = [];
+    const close = (): void => {
+      if (this.batches.get(conversation)?.ids === ids) this.batches.delete(conversation);
+    };
+    const write = async (): Promise<void> => {
+      const earlier = await this.copiesIn(conversation);
+      close();
+      const latest = [...new Set([...earlier, ...ids])].slice(-RECENT_COPIES);
+      await this.state.set(key, latest.join(' '), { ttlMs: THREAD_MS });
+    };
+    const batch = { ids, written: this.state.withLease(key, write).finally(close) };
+    this.batches.set(conversation, batch);
+    return batch;
   }
 
   /** Known here before the broker has stored `ref`, and even if it crashed first. */

@@ -204,3 +204,10 @@ test('a plain direct message answers the only open question, and otherwise asks'
   await choose(person, await told(person, () => person.type('main')), first.id);
   expect((await answerOf(first.id)).value).toBe('main');
 });
+
+test('no question of a burst to one person is overlooked', async () => {
+  const person = world.newcomer();
+  const asked = await Promise.all(numbered(10).map(() => ask(confirm, { to: `slack:${person.id}` })));
+  const which = JSON.stringify(await told(person, () => person.type('yes')));
+  expect(asked.filter(({ id }) => !which.includes(id))).toEqual([]);
+});
