@@ -1,6 +1,14 @@
 import { type Command, Option } from 'commander';
-import { type Key, type KeyBody, ROLES, type Webhook, type WebhookBody } from '../protocol/directory.js';
-import { connect, gather } from './client.js';
+import {
+  inboxLinkSchema,
+  type Key,
+  type KeyBody,
+  ROLES,
+  type Webhook,
+  type WebhookBody,
+} from '../protocol/directory.js';
+import { path, Transport } from '../sdk/transport.js';
+import { connect, gather, optionsFor } from './client.js';
 import { clientCommand, duration, repeated } from './options.js';
 import { type Columns, type JsonOption, localTime, notify, report, reportList } from './output.js';
 import { addShelf } from './shelf.js';
@@ -8,6 +16,7 @@ import { addShelf } from './shelf.js';
 export function addAccess(program: Command): void {
   addKeys(program.command('keys').description('manage API keys'));
   addWebhooks(program);
+  addInboxLink(program);
 }
 
 const KEY_COLUMNS: Columns<Key> = {
@@ -89,5 +98,30 @@ function addWebhooks(program: Command): void {
     .action(async (name: string, { json, overlap }: JsonOption & { overlap: string }) => {
       const webhook = await connect().webhooks.rotate(name, { overlap });
       reveal({ json }, webhook, webhook.secret, `The old secret signs for ${overlap} more. The new one is:`);
+    });
+}
+
+function addInboxLink(program: Command): void {
+  clientCommand(
+    program,
+    'inbox-link <person>',
+    "make the link to a person's own inbox, and print it this once",
+    ['inbox-link ann', 'inbox-link ann --revoke'],
+  )
+    .option('--revoke', 'end their link, and make no other')
+    .action(async (name: string, options: JsonOption & { revoke?: boolean }) => {
+      const transport = new Transport(optionsFor('admin'));
+      const route = path`/api/people/${name}/inbox-link`;
+      if (options.revoke) {
+        await transport.text({ method: 'DELETE', path: route });
+        return report(options, { name, revoked: true }, `Revoked the inbox link of ${name}.`);
+      }
+      const link = await transport.json(inboxLinkSchema, { method: 'POST', path: route });
+      reveal(
+        options,
+        link,
+        link.url,
+        `Whoever holds this link answers as ${link.name}. It replaces any earlier one.`,
+      );
     });
 }

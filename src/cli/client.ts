@@ -11,7 +11,11 @@ const OUTAGE_GAP_MS = 15_000;
 
 /** A client that fails at once if the server is away. `role` picks among the local server's keys. */
 export function connect(role: Role = 'admin', options: AskwireOptions = {}): Askwire {
-  return new Askwire({ localKey: role, env: loadEnvironment(), retryForMs: 0, ...options });
+  return new Askwire({ ...optionsFor(role), ...options });
+}
+
+export function optionsFor(role: Role): AskwireOptions {
+  return { localKey: role, env: loadEnvironment(), retryForMs: 0 };
 }
 
 /** A client for a command that is under way, which waits for the server to come back. */

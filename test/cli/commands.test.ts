@@ -78,6 +78,14 @@ test('prints a key alone, which works from .env until it is revoked', async () =
   expect([to, (await runCli(broker, ['list'], { cwd })).code]).toEqual([['ann'], 1]);
 });
 
+test("makes and revokes the link to a person's inbox", async () => {
+  await broker.admin.put('/api/people/di', { addresses: [] });
+  const { stdout } = await cli('inbox-link', 'di');
+  expect(new URL(stdout).origin).toBe(broker.publicUrl);
+  expect(await json('inbox-link', 'di', '--revoke')).toEqual({ name: 'di', revoked: true });
+  expect((await cli('inbox-link', 'nobody')).stderr).toBe('There is no person "nobody".\n');
+});
+
 test('registers a webhook, and sends its failed resumes again', async () => {
   let status = 410;
   const receiver = createServer((_, response) =>
