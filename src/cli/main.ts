@@ -6,11 +6,14 @@ import { addAccess } from './access.js';
 import { addAnswer } from './answer/index.js';
 import { addApply } from './apply/index.js';
 import { addAsk } from './ask/index.js';
+import { addBackup } from './backup.js';
 import { addDirectory } from './directory.js';
+import { addDoctor } from './doctor.js';
 import { USAGE_ERROR } from './exit.js';
 import { addExport } from './export.js';
 import { addMcp } from './mcp.js';
 import { inert, messageOf } from './output.js';
+import { addPurge } from './purge.js';
 import { addQuestions } from './questions.js';
 import { addRun } from './run/index.js';
 import { addServe } from './serve.js';
@@ -52,6 +55,11 @@ addApply(program);
 addDirectory(program);
 addAccess(program);
 addSlack(program);
+
+program.commandsGroup('Operating:');
+addDoctor(program);
+addBackup(program);
+addPurge(program);
 program.helpCommand(true);
 
 /** A command whose exit code 1 has a meaning sets `process.exitCode` before it starts. */

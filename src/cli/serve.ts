@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
+import { dataDir } from '../sdk/local-server.js';
 import type { RunningServer } from '../server/index.js';
 import { loadEnvironment } from './environment.js';
 import { inert, inline, notify, print, quoted } from './output.js';
@@ -23,10 +25,12 @@ export function addServe(program: Command): void {
 
 async function serve(): Promise<RunningServer> {
   const { startServer } = await import('../server/index.js');
-  const server = await startServer({ env: loadEnvironment() });
+  const env = loadEnvironment();
+  const server = await startServer({ env });
   notify(
     `askwire is listening on ${server.url}, with the channels: ${['web', ...server.channels].join(', ')}.`,
   );
+  if (!env.ASKWIRE_ADMIN_KEY) notify(`Its keys are in ${join(dataDir(env), 'credentials.json')}.`);
   return server;
 }
 

@@ -41,7 +41,7 @@ export async function startSandbox(given: Env, terminal: Terminal): Promise<Runn
     const page = `http://localhost:${new URL(server.url).port}`;
     terminal.show(
       'askwire is running as a sandbox. Messages go to local stand-ins.',
-      `See every channel, and answer: ${page}/sandbox\nThe inbox: ${page}/\nIts admin key is in ${folder}/server.json`,
+      `See every channel, and answer: ${page}/sandbox\nThe inbox: ${page}/\nIts admin key is in ${folder}/credentials.json`,
     );
     await sandbox.begin(server, terminal);
     return { ...server, close };

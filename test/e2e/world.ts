@@ -5,13 +5,13 @@ import { startTwilioStandIn } from '../../src/sandbox/stand-ins/twilio/index.js'
 import { startBroker } from '../support/broker.js';
 
 /** A broker with all three real channels, each talking to its stand-in. */
-export async function startWorld(env = {}) {
+export async function startWorld(env = {}, startsAt?: number) {
   const [slack, twilio, mail] = await Promise.all([
     startSlackStandIn(),
     startTwilioStandIn(),
     startMailStandIn(),
   ]);
-  const broker = await startBroker({ env: { ...slack.env, ...twilio.env, ...mail.env, ...env } });
+  const broker = await startBroker({ env: { ...slack.env, ...twilio.env, ...mail.env, ...env }, startsAt });
   for (const standIn of [slack, twilio, mail]) standIn.connect(broker.url, broker.publicUrl);
   const nth = async (list, count) => {
     await expect.poll(() => list().length).toBeGreaterThanOrEqual(count);

@@ -37,10 +37,12 @@ export function httpClient(baseUrl: () => string, key?: string) {
 }
 
 export type TestBroker = Awaited<ReturnType<typeof startBroker>>;
-type Options = Pick<NonNullable<Parameters<typeof startServer>[0]>, 'env' | 'channels'>;
+type Options = Pick<NonNullable<Parameters<typeof startServer>[0]>, 'env' | 'channels'> & {
+  startsAt?: number;
+};
 
 /** A real server in this process, on the shared Redis in a namespace of its own. Call `stop` when done. */
-export async function startBroker({ env: overrides, channels }: Options = {}) {
+export async function startBroker({ env: overrides, channels, startsAt }: Options = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'askwire-test-'));
   const env: Record<string, string | undefined> = {
     PORT: '0',
@@ -52,7 +54,7 @@ export async function startBroker({ env: overrides, channels }: Options = {}) {
   };
   const logs: string[] = [];
   const log = createLog('debug', { write: (line) => logs.push(line) });
-  let skew = 0;
+  let skew = startsAt === undefined ? 0 : startsAt - Date.now();
   const now = () => Date.now() + skew;
   const start = () => startServer({ env, channels, log, now, say: () => {} });
   let server = await start();

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import type { Workshop } from '../server/operations/workshop.js';
+import { loadEnvironment } from './environment.js';
+import { clientCommand } from './options.js';
+import { type JsonOption, notify, report } from './output.js';
+import { progress } from './progress.js';
+
+export function addBackup(program: Command): void {
+  clientCommand(program, 'backup <file>', 'copy all stored data to a new file, while servers go on running', [
+    'backup askwire-2030-03-15.jsonl',
+  ]).action(async (file: string, options: JsonOption) => {
+    const { backUp } = await import('../server/operations/backup.js');
+    const questions = await withRedis((workshop) => backUp(workshop, file, progress('Saved')));
+    notify('The file does not hold ASKWIRE_SECRET. Keep that too: a restore needs it.');
+    report(options, { file, questions }, `Backed up ${questions} questions to ${file}.`);
+  });
+
+  clientCommand(program, 'restore <file>', 'load a backup into an empty namespace', [
+    'restore askwire-2030-03-15.jsonl',
+  ]).action(async (file: string, options: JsonOption) => {
+    const { restore } = await import('../server/operations/restore.js');
+    const restored = await withRedis((workshop) => restore(workshop, file, progress('Restored')));
+    notify(
+      `Warning: questions that were settled after ${restored.at} are open again, and can be answered a second time.`,
+    );
+    report(
+      options,
+      restored,
+      `Restored ${restored.questions} questions, of which ${restored.pending} are pending.`,
+    );
+  });
+}
+
+async function withRedis<T>(work: (workshop: Workshop) => Promise<T>): Promise<T> {
+  const { inWorkshop } = await import('../server/operations/workshop.js');
+  return inWorkshop(loadEnvironment(), notify, async (workshop) => {
+    await workshop.ready();
+    return work(workshop);
+  });
+}

@@ -1,0 +1,96 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import type { Command } from 'commander';
+import type { AskedQuestion } from '../protocol/questions.js';
+import type { Askwire } from '../sdk/client.js';
+import { AskwireError } from '../sdk/error.js';
+import { connect, gather } from './client.js';
+import { clientCommand, filled, timeOf } from './options.js';
+import { type JsonOption, jsonLine, report } from './output.js';
+
+interface PurgeOptions extends JsonOption {
+  before: number;
+  archive?: string;
+  dryRun?: boolean;
+}
+
+export function addPurge(program: Command): void {
+  clientCommand(program, 'purge', 'archive settled questions to a file, then erase them from Redis', [
+    'purge --before 90d --dry-run',
+    'purge --before 2030-01-01 --archive 2029.jsonl',
+  ])
+    .requiredOption(
+      '--before <when>',
+      'those settled before a UTC date (2030-03-15), or this long ago (90d)',
+      timeOf,
+    )
+    .option('--archive <file>', 'the file to add them to (default: a new one in this folder)', filled)
+    .option('--dry-run', 'only count them')
+    .action(purge);
+}
+
+async function purge(options: PurgeOptions): Promise<void> {
+  const client = connect();
+  const archive =
+    options.archive ?? `askwire-archive-${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}.jsonl`;
+  const counts = { erased: 0, kept: 0 };
+  let file: FileHandle | undefined;
+  try {
+    for await (const batch of settledBefore(client, options.before)) {
+      const done = batch.filter(({ resume }) => !resume || resume.status === 'sent');
+      if (!options.dryRun && done.length > 0) {
+        file ??= await open(archive, 'a', 0o600);
+        await save(client, file, done);
+      }
+      const erased = options.dryRun
+        ? done
+        : (await Promise.all(done.map(({ id }) => erase(client, id)))).filter(Boolean);
+      counts.erased += erased.length;
+      counts.kept += batch.length - erased.length;
+    }
+  } finally {
+    await file?.close();
+  }
+  const what = options.dryRun
+    ? `Would erase ${counts.erased} questions.`
+    : `Erased ${counts.erased} questions${file ? `, archived in ${archive}` : ''}.`;
+  const kept = counts.kept > 0 ? ` Kept ${counts.kept} whose agent has not taken the outcome yet.` : '';
+  report(options, { ...counts, archive: file ? archive : null }, what + kept);
+}
+
+async function* settledBefore({ questions }: Askwire, before: number): AsyncGenerator<AskedQuestion[]> {
+  let cursor: string | undefined;
+  do {
+    const { data, nextCursor } = await questions.list({
+      status: 'settled',
+      order: 'oldest',
+      limit: 100,
+      cursor,
+    });
+    yield data.filter(({ settledAt }) => settledAt !== null && Date.parse(settledAt) < before);
+    // No question settles before it is asked, so the rest are too new.
+    cursor = data.some(({ createdAt }) => Date.parse(createdAt) >= before)
+      ? undefined
+      : (nextCursor ?? undefined);
+  } while (cursor);
+}
+
+/** Returns only once the questions are on the disk, since they are about to be nowhere else. */
+async function save({ questions }: Askwire, file: FileHandle, batch: AskedQuestion[]): Promise<void> {
+  const lines = await Promise.all(
+    batch.map(async (question) =>
+      jsonLine({ question, history: await gather((cursor) => questions.history(question.id, { cursor })) }),
+    ),
+  );
+  await file.appendFile(`${lines.join('\n')}\n`);
+  await file.sync();
+}
+
+async function erase({ questions }: Askwire, id: string): Promise<boolean> {
+  try {
+    await questions.delete(id);
+    return true;
+  } catch (error) {
+    if (error instanceof AskwireError && error.code === 'resume_unfinished') return false;
+    throw error;
+  }
+}
