@@ -41,6 +41,7 @@ const MAIL: Setting = {
   topic: 'Archive 47 notes?',
   texts: ['Archive 47 notes?\n\nReply yes or no.'],
   senders: ['ask@example.com'],
+  domain: 'example.com',
 };
 const cutText = (text: string): unknown => cutReply({ text }, MAIL);
 const cutHtml = (html: string): unknown => cutReply({ html }, MAIL);
