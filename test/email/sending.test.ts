@@ -117,8 +117,9 @@ describe('addresses', () => {
 describe('a server that refuses', () => {
   test('for now is tried again', async () => {
     const faults = [{ code: 451 }];
-    mail.setFaults(() => faults.pop());
-    const { id } = await ask(CONFIRM);
+    const to = newAddress();
+    mail.setFaults((address) => (address === to ? faults.pop() : null));
+    const { id } = await broker.ask(CONFIRM, { to: `email:${to}` });
     expect(await broker.delivered(id)).toMatchObject([{ status: 'sent' }]);
     expect(JSON.stringify(await broker.history(id))).toContain('smtp_451');
   });

@@ -12,7 +12,7 @@ export interface Setting extends Original {
   /** What the writer is called: their display name, the first part of their address, their registered name. */
   writer: string;
   /** The domain of their address. */
-  domain: string;
+  domain?: string;
   /** The question's own words. */
   topic: string;
 }
@@ -45,7 +45,7 @@ export function cutReply(body: { text?: string; html?: string }, setting: Settin
   if (!unquoted) return unreadable('mixed');
   const writer = {
     names: wordsOf(setting.writer),
-    domain: setting.domain.replaceAll('-', '').split('.').slice(0, -1),
+    domain: (setting.domain ?? '').replaceAll('-', '').split('.').slice(0, -1),
     topics: new Set(wordsOf(setting.topic)),
   };
   const own = withoutSignature(withoutBoilerplate(unquoted), writer, setting.expected);
