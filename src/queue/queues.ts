@@ -1,5 +1,5 @@
 import { type JobsOptions, Queue } from 'bullmq';
-import { type Connection, StoreUnavailableError } from '../store/database.js';
+import { batchWrites, type Connection, StoreUnavailableError } from '../store/database.js';
 import type { Keys } from '../store/keys.js';
 import type { OutboxEntry } from '../store/outbox.js';
 import type { Work } from '../store/task.js';
@@ -54,6 +54,7 @@ export class Queues {
 
   /** Job ids are stable, so adding an entry twice adds one job. */
   async add(entries: OutboxEntry[]): Promise<void> {
+    batchWrites(this.connection);
     await Promise.all(
       entries.map(({ id, value: task }) =>
         task.kind === 'queue-outcome'

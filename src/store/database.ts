@@ -1,4 +1,4 @@
-import type { Cluster, Redis } from 'ioredis';
+import { type Cluster, Redis } from 'ioredis';
 import { Keys } from './keys.js';
 import type { Script } from './script.js';
 
@@ -22,6 +22,17 @@ export interface DatabaseOptions {
 
 const REPLICA_WAIT_MS = 700;
 
+/**
+ * Sends this turn of the event loop's commands in one write, which Redis syncs to disk once. ioredis's own
+ * auto-pipelining would hold each batch until the last had its replies, doubling the time to notice a hang.
+ */
+export function batchWrites(redis: Connection): void {
+  const socket = redis instanceof Redis && redis.status === 'ready' ? redis.stream : undefined;
+  if (!socket || socket.writableCorked) return;
+  socket.cork();
+  setImmediate(() => socket.uncork());
+}
+
 /** One connection, its key names, and one kind of error for all that can go wrong with it. */
 export class Database {
   readonly keys: Keys;
@@ -39,6 +50,7 @@ export class Database {
 
   async run<T>(commands: (redis: Connection) => Promise<T>): Promise<T> {
     try {
+      batchWrites(this.redis);
       return await commands(this.redis);
     } catch (error) {
       throw new StoreUnavailableError(error);

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Status } from '../questions/question.js';
 
 /** A short, fixed-length stand-in for text that users choose, so that no such text shapes a key. */
 export function digest(...parts: (string | null)[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 20);
+  return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 20);
 }
 
 /** A set of questions that can be listed without a scan. */
