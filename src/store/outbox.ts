@@ -29,9 +29,10 @@ export class Outbox {
     });
   }
 
+  /** Taking counts as a write, so that a task is not acted on before the replicas hold its cause. */
   async take(waitMs: number): Promise<OutboxEntry[]> {
     const key = this.db.keys.outbox();
-    const reply = await this.db.run((redis) =>
+    const reply = await this.db.write((redis) =>
       redis.xreadgroup('GROUP', GROUP, GROUP, 'COUNT', BATCH, 'BLOCK', waitMs, 'STREAMS', key, '>'),
     );
     return entriesOfRead(reply, taskSchema);
@@ -40,7 +41,7 @@ export class Outbox {
   /** Tasks that a relay took and did not finish, because it or Redis went down. */
   async takeAbandoned(idleMs: number): Promise<OutboxEntry[]> {
     const key = this.db.keys.outbox();
-    const reply = await this.db.run((redis) =>
+    const reply = await this.db.write((redis) =>
       redis.xautoclaim(key, GROUP, GROUP, idleMs, '0-0', 'COUNT', BATCH),
     );
     return entriesOf(reply[1], taskSchema);

@@ -92,6 +92,7 @@ test.each([
   const settings = { REDIS_URL: url, ASKWIRE_WAIT_REPLICAS: '1' };
   const [server, other] = await Promise.all([serve(settings), serve(settings)]);
   const retry = (through = server) => through.tryToAsk({ jobId: 'job' }, { 'idempotency-key': 'once' });
+  const worker = resumes(url);
   const id = await server.ask();
   expect(await send(replica.url, 'keys', `*${id}`)).not.toEqual([]);
 
@@ -99,8 +100,10 @@ test.each([
   expect((await retry()).status).toBe(503);
   expect((await retry(other)).status).toBe(503);
   expect((await server.answer(id)).status).toBe(503);
+  expect(worker.outcomes).toEqual([]);
 
   replica.thaw();
+  await worker.of(id).toMatchObject({ status: 'answered' });
   await expect.poll(async () => (await retry()).status, EVENTUALLY).toBe(200);
   expect((await server.get('?jobId=job')).body.data).toHaveLength(1);
 });
