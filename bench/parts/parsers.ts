@@ -67,7 +67,7 @@ const CASES: Case[] = [
   { name: 'Reply: a long text', length: 1000, unit: PROSE, read: replyTo({ type: 'textarea' }) },
   {
     name: 'Reply: no, with a reason',
-    length: 1000,
+    length: 48,
     head: 'no: ',
     unit: PROSE,
     read: replyTo({ type: 'confirm' }),
@@ -78,7 +78,7 @@ const CASES: Case[] = [
     unit: 'red, blue, ',
     read: replyTo({ type: 'multiselect', options }),
   },
-  { name: 'Reply: not a date', length: 48, unit: 'next 3 may ', read: replyTo({ type: 'date' }) },
+  { name: 'Reply: not a date', length: 8, unit: 'next 3 may ', read: replyTo({ type: 'date' }) },
   { name: 'Mail: a long quote', length: 40_000, head: QUOTING, unit: `> ${PROSE}\n`, read: cutText },
   { name: 'Mail: one endless line', length: 40_000, unit: 'On Monday, Ann wrote ', read: cutText },
   { name: 'Mail: HTML', length: 40_000, unit: `<div><b>Yes</b> ${PROSE}</div>`, read: cutHtml },

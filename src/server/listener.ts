@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { ErrorEnvelope } from '../protocol/common.js';
+import { IdleSockets } from './idle-sockets.js';
 import { SettingsError } from './settings.js';
 
 const DRAIN_MS = 10_000;
+const LIMITS = { headersMs: 15_000, mostIdle: 5000 };
 const NOT_SERVING: ErrorEnvelope = {
   error: { code: 'unavailable', message: 'The server is starting or stopping. Try again.' },
 };
@@ -17,17 +19,21 @@ const refuse: RequestListener = (_req, res) => {
 /** The HTTP socket. It is bound before the app is built, since links need the port. */
 export class Listener {
   private app = refuse;
-  private readonly server: Server = createServer(
-    // Idle and half-open connections are dropped. A long poll is not idle: its request is complete.
-    {
-      headersTimeout: 15_000,
+  private readonly server: Server;
+  private readonly idle: IdleSockets;
+
+  constructor({ headersMs, mostIdle } = LIMITS) {
+    this.server = createServer({
+      // Idle and half-open connections are dropped. A long poll is not idle: its request is complete.
+      headersTimeout: headersMs,
       requestTimeout: 120_000,
       keepAliveTimeout: 65_000,
-      connectionsCheckingInterval: 5000,
+      connectionsCheckingInterval: Math.ceil(headersMs / 3),
       keepAlive: true,
-    },
-    (req, res) => this.app(req, res),
-  );
+    });
+    this.idle = new IdleSockets(this.server, mostIdle);
+    this.server.on('request', (req, res) => this.app(req, res));
+  }
 
   /** Returns the port. */
   async listen(host: string, port: number): Promise<number> {
@@ -51,7 +57,7 @@ export class Listener {
   /** Takes no more requests, and lets those in hand finish. */
   async close(): Promise<void> {
     this.app = refuse;
-    const sweep = setInterval(() => this.server.closeIdleConnections(), 20);
+    const sweep = setInterval(() => this.idle.close(), 20);
     const deadline = setTimeout(() => this.server.closeAllConnections(), DRAIN_MS);
     await new Promise((resolve) => this.server.close(resolve));
     clearInterval(sweep);
