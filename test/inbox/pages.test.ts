@@ -47,6 +47,17 @@ describe.skipIf(!browser)('signing in', { timeout: 90_000 }, () => {
     expect(await page.context().cookies()).toEqual([]);
   });
 
+  test('is possible again when the session ends under an open dialog', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM);
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await button(page, 'Reassign').click();
+    broker.skip(13 * 3_600_000);
+    await signIn(page, broker.adminKey);
+    await button(page, 'Yes').click();
+    expect((await broker.settled(id)).answer.value).toBe(true);
+  });
+
   test('lends nothing to a page on another port of the same host', async () => {
     const broker = await freshBroker();
     const { id } = await broker.ask(CONFIRM);
@@ -229,7 +240,7 @@ describe.skipIf(!browser)('the other pages', { timeout: 90_000 }, () => {
       await broker.admin.post(`/api/questions/${id}/answer`, reply);
     }
     await page
-      .getByRole('row', { name: /^tidy 4 75% answered 25% dismissed 1 h median 4.5 h 90th/ })
+      .getByRole('row', { name: /^tidy 4 75% answered 25% dismissed 1\sh median 4.5\sh 90th/ })
       .waitFor();
     await shows(page, '4 in all: 0 pending, 3 answered, 1 cancelled, 0 expired.');
     await expectAccessible(page);

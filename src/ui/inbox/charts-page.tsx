@@ -93,7 +93,7 @@ function Charts({ stats }: { stats: Stats }): VNode {
 }
 
 export function ChartsPage(): VNode {
-  const { data: stats, error } = useLive(() => read(statsSchema, 'api/stats'), []);
+  const { data: stats, error } = useLive(() => read(statsSchema, 'api/stats'), [], 'calm');
   useTitle('Charts');
   return (
     <div class="column page wide">

@@ -15,7 +15,7 @@ export function percent(share: number | null): string {
 }
 
 export function duration(milliseconds: number | undefined): string {
-  return milliseconds === undefined ? NONE : briefly(milliseconds, 1);
+  return milliseconds === undefined ? NONE : briefly(milliseconds, 1).replace(' ', '\u00a0');
 }
 
 export function ratio(value: number | null): string {

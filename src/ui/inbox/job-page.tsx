@@ -5,7 +5,7 @@ import { type Row, rowSchema, type Viewer } from '../../protocol/inbox.js';
 import { type ActivityEntry, activityEntrySchema, type Job, jobSchema } from '../../protocol/jobs.js';
 import { read, readPages, send } from './api.js';
 import { ActivityView, InlineQuestion } from './job-steps.js';
-import { OFTEN_MS, useLive } from './live.js';
+import { useLive } from './live.js';
 import { Blank, Dialog, Loading, useTitle } from './parts.js';
 
 const ACTIVITY_PER_PAGE = 200;
@@ -64,7 +64,7 @@ export function JobPage({ jobId, viewer }: { jobId: string; viewer: Viewer }): V
     setOpenId((now) => (now === undefined ? (waiting?.id ?? null) : now));
     return { job, ...woven([entries, questions]) };
   }
-  const { data: story, error } = useLive(load, [pages], OFTEN_MS);
+  const { data: story, error } = useLive(load, [pages], 'eager');
   const tools = new Map(story?.steps.flatMap((step) => ('name' in step ? [[step.callId, step.name]] : [])));
 
   return (

@@ -7,9 +7,14 @@ import { messageOf, read } from './api.js';
 const REST_MS = 400;
 const RETRY_MS = 2000;
 
-/** For what changes without an event, such as deliveries and a job's activity. */
-export const OFTEN_MS = 3000;
-const SELDOM_MS = 30_000;
+/** The least and the most time between two reads. */
+const PACES = {
+  usual: [REST_MS, 30_000],
+  /** For what changes without an event, such as deliveries and a job's activity. */
+  eager: [REST_MS, 3000],
+  /** For what costs the server much to work out. */
+  calm: [5000, 30_000],
+} as const;
 
 /** False while the sign-in form covers the page, when nothing is read. */
 export const IsLive = createContext(true);
@@ -79,8 +84,12 @@ export interface Live<T> {
   reload(): Promise<void>;
 }
 
-/** Reads now, when `subject` changes, after each change on the server, and every `everyMs`. */
-export function useLive<T>(load: () => Promise<T>, subject: unknown[], everyMs = SELDOM_MS): Live<T> {
+/** Reads now, when `subject` changes, after changes on the server, and now and then. */
+export function useLive<T>(
+  load: () => Promise<T>,
+  subject: unknown[],
+  pace: keyof typeof PACES = 'usual',
+): Live<T> {
   const isLive = useContext(IsLive);
   const [state, setState] = useState<Omit<Live<T>, 'reload'>>({});
   const counts = useRef({ started: 0, shown: 0 });
@@ -102,13 +111,14 @@ export function useLive<T>(load: () => Promise<T>, subject: unknown[], everyMs =
 
   useEffect(() => {
     if (!isLive) return;
+    const [restMs, everyMs] = PACES[pace];
     counts.current.shown = counts.current.started + 1;
     return repeatWhileVisible(async (signal) => {
       const due = pause(everyMs, signal, pulse);
       const start = performance.now();
       await reload();
       // A busy server changes all the time, so a costly read rests for longer.
-      await Promise.all([due, pause(Math.max(REST_MS, 3 * (performance.now() - start)), signal)]);
+      await Promise.all([due, pause(Math.max(restMs, 3 * (performance.now() - start)), signal)]);
     });
   }, [isLive, ...subject]);
   return { ...state, reload };

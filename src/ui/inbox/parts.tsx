@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from '../icon.js';
 import { Notice } from '../notice.js';
-import { useAction } from './live.js';
+import { IsLive, useAction } from './live.js';
 
 export function Failure({ error }: { error: string | undefined }): VNode | null {
   return error ? <Notice tone="danger">{error}</Notice> : null;
@@ -60,8 +60,10 @@ export function Dialog({ title, onClose, action, closeLabel = 'Close', children 
   const dialog = useRef<HTMLDialogElement>(null);
   const { isBusy, error, run } = useAction();
   const id = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const isLive = useContext(IsLive);
   const close = (): void => dialog.current?.close();
+  // An open modal, even a hidden one, would block the sign-in form.
+  useLayoutEffect(() => (isLive ? dialog.current?.showModal() : close()), [isLive]);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (action) run(() => action.run().then(close));

@@ -42,7 +42,9 @@ export function RowContent({ row }: { row: Shown<Row> }): VNode {
         {row.prompt}
       </span>
       <span class="entry-line">
-        <span dir="auto">{row.summary || (!row.reason && !row.isGone && 'Waiting for an answer')}</span>
+        <span dir="auto">
+          {row.summary || (row.reason ? 'No answer' : !row.isGone && 'Waiting for an answer')}
+        </span>
         {badge && <span class={`badge ${badge[1]}`}>{badge[0]}</span>}
       </span>
     </span>

@@ -21,20 +21,26 @@ interface AnswerProps {
 export function Answer({ question, viewer, reload }: AnswerProps): VNode {
   const { id, request, closure, draft, locale, quorum, votes } = question;
   const [voter, setVoter] = useState('');
-  /** Once the user has `begun`, the form stays even if the question closes elsewhere. */
-  const [stage, setStage] = useState<'idle' | 'begun' | 'sending'>('idle');
+  // Once the user has begun, the form stays even if the question closes elsewhere. This is no state,
+  // since a render between a checkbox's `input` and `change` events would undo the tick.
+  const hasBegun = useRef(false);
+  const [isSending, setSending] = useState(false);
   const [sent, setSent] = useState(0);
   const area = useRef<HTMLDivElement>(null);
   const needsVoter = isAdmin && quorum !== null;
   const isClosed = closure !== null && closure.kind !== 'voted';
-  const hasForm = !isClosed || stage !== 'idle';
+  const hasForm = !isClosed || hasBegun.current;
+  const begin = (): void => {
+    hasBegun.current = true;
+  };
 
   async function submit(reply: FormReply): Promise<void> {
     if (needsVoter && !voter) {
       area.current?.querySelector('select')?.focus();
       throw new ReplyError('invalid_answer', 'Choose whose vote this is.');
     }
-    setStage('sending');
+    begin();
+    setSending(true);
     try {
       if (isAdmin)
         await send('POST', `api/questions/${id}/answer`, {
@@ -44,7 +50,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
         });
       else await send('POST', `inbox/questions/${id}/answer`, reply);
     } catch (error) {
-      setStage('begun');
+      setSending(false);
       throw error;
     } finally {
       refreshAll();
@@ -53,7 +59,8 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
     // A fresh form, so that one voter's comment is not sent with the next vote.
     setSent(sent + 1);
     setVoter('');
-    setStage('idle');
+    setSending(false);
+    hasBegun.current = false;
     area.current?.focus({ preventScroll: true });
   }
 
@@ -66,7 +73,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
         <div class="ending" role="status">
           {closure && <Outcome question={question} closure={closure} timezone={timezone} />}
         </div>
-        {isClosed && stage === 'begun' && (
+        {isClosed && hasForm && !isSending && (
           <Notice tone="warning">
             This question closed while you were answering, with the outcome above. What you entered is kept
             here.
@@ -74,7 +81,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
         )}
         {needsVoter && !isClosed && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
         {hasForm && (
-          <div onInput={() => setStage((now) => (now === 'idle' ? 'begun' : now))}>
+          <div onInput={begin}>
             <QuestionForm
               key={sent}
               {...{ request, draft, locale }}

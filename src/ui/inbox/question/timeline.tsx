@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { historyEntrySchema } from '../../../protocol/questions.js';
 import type { InputRequest } from '../../../questions/request.js';
 import { readPages } from '../api.js';
-import { OFTEN_MS, useLive } from '../live.js';
+import { useLive } from '../live.js';
 import { Loading, Panel } from '../parts.js';
 import { Clock, timezone } from '../time.js';
 import { happeningOf } from './history-words.js';
@@ -11,7 +11,7 @@ export function Timeline({ id, request }: { id: string; request: InputRequest })
   const { data: history, error } = useLive(
     () => readPages(historyEntrySchema, `api/questions/${id}/history`),
     [id],
-    OFTEN_MS,
+    'eager',
   );
   return (
     <Panel title="History">

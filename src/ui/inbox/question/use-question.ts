@@ -1,11 +1,7 @@
 import { type InboxQuestion, inboxQuestionSchema } from '../../../protocol/inbox.js';
 import { read } from '../api.js';
-import { type Live, OFTEN_MS, useLive } from '../live.js';
+import { type Live, useLive } from '../live.js';
 
 export function useQuestion(id: string): Live<InboxQuestion> {
-  return useLive(
-    () => read(inboxQuestionSchema, `inbox/questions/${encodeURIComponent(id)}`),
-    [id],
-    OFTEN_MS,
-  );
+  return useLive(() => read(inboxQuestionSchema, `inbox/questions/${encodeURIComponent(id)}`), [id], 'eager');
 }
