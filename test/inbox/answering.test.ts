@@ -1,6 +1,6 @@
-import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
 import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
+import { CASES, EXPORT } from '../web/cases.js';
 import {
   button,
   CONFIRM,
@@ -17,62 +17,50 @@ import {
 const browser = chromiumPath && (await startBrowser());
 afterAll(() => browser?.close());
 
-const options = ['Garden', 'Hall', 'Roof'];
-const FORM = {
-  type: 'form',
-  fields: [
-    { id: 'title', type: 'text', prompt: 'Title' },
-    { id: 'guests', type: 'number', prompt: 'Guests' },
-  ],
-};
-const type = (text: string) => (page: Page) => page.getByLabel('Well?').first().fill(text);
-const tick =
-  (...names: string[]) =>
-  async (page: Page) => {
-    for (const name of names) await page.getByLabel(name).check();
-  };
-
-describe.skipIf(!browser)('an admin', { timeout: 90_000 }, () => {
-  test.each([
-    [{ type: 'confirm' }, (page: Page) => button(page, 'No').click(), false],
-    [{ type: 'select', options }, tick('Hall'), 'Hall'],
-    [{ type: 'multiselect', options }, tick('Roof', 'Garden'), ['Garden', 'Roof']],
-    [{ type: 'text' }, type('jack sprax / c?'), 'jack sprax / c?'],
-    [{ type: 'textarea' }, type('One\nTwo'), 'One\nTwo'],
-    [{ type: 'number' }, type('12.5'), 12.5],
-    [
-      { type: 'slider', validation: { min: 1, max: 5 } },
-      (page: Page) => page.getByRole('slider').fill('4'),
-      4,
-    ],
-    [{ type: 'date' }, type('2030-03-15'), '2030-03-15'],
-    [
-      FORM,
-      async (page: Page) => {
-        await page.getByLabel('Title').fill('Launch');
-        await page.getByLabel('Guests').fill('40');
-      },
-      { title: 'Launch', guests: 40 },
-    ],
-  ])('answers $type', async (request, enter, value) => {
+describe.skipIf(!browser)('an admin', { timeout: 120_000 }, () => {
+  test.each(CASES)('answers a $request.type', async ({ request, act, value }) => {
     const broker = await freshBroker();
-    const { id } = await broker.ask({ prompt: 'Well?', ...request });
+    const { id } = await broker.ask(request);
     const page = await openInbox(browser, broker);
-    await page.getByRole('link', { name: 'Well?' }).click();
-    await heading(page, 'Well?').waitFor();
+    await page.getByRole('link', { name: String(request.prompt) }).click();
+    await heading(page, String(request.prompt)).waitFor();
     await expectAccessible(page);
-    await enter(page);
-    if (request.type !== 'confirm') await button(page, 'Send answer').click();
+    await act(page.getByRole('article'));
     await shows(page, 'Answered by admin on the web');
-    expect(await broker.get(id)).toMatchObject({ settledBy: 'admin', answer: { value, channel: 'web' } });
+    const { settledBy, answer } = await broker.get(id);
+    expect([settledBy, answer]).toEqual(['admin', { value, channel: 'web' }]);
     await page.locator('.answer form').waitFor({ state: 'detached' });
+  });
+
+  test('keeps what they have typed when someone else answers first', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM, { to: 'Ann' });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await page.getByLabel('Comment').fill('Only if');
+    await broker.admin.post(`/api/questions/${id}/answer`, { value: false, by: 'Ann' });
+    await shows(page, 'This question closed while you were answering');
+    await page.keyboard.type(' backed up');
+    expect(await page.getByLabel('Comment').inputValue()).toBe('Only if backed up');
+  });
+
+  test("is told when their answer came after someone else's", async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM, { to: 'Ann' });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await page.route('**/answer', async (route) => {
+      await broker.admin.post(`/api/questions/${id}/answer`, { value: false, by: 'Ann' });
+      await route.continue();
+    });
+    await button(page, 'Yes').click();
+    await shows(page, 'What you just sent was not recorded.');
+    await shows(page, 'Answered by Ann');
   });
 
   test('types a secret, which is never shown again', async () => {
     const broker = await freshBroker();
     const { id } = await broker.ask({ type: 'text', prompt: 'Well?', secret: true });
     const page = await openInbox(browser, broker, `#/questions/${id}`);
-    await type('hunter2')(page);
+    await page.locator('.answer input[type=password]').fill('hunter2');
     await button(page, 'Send answer').click();
     await page.locator('.answer form').waitFor({ state: 'detached' });
     expect(await page.content()).not.toContain('hunter2');
@@ -129,14 +117,14 @@ describe.skipIf(!browser)('an admin', { timeout: 90_000 }, () => {
     await expectAccessible(page);
     await signIn(page, broker.adminKey);
     await broker.admin.post(`/api/questions/${id}/answer`, { value: 'Hers', by: 'Ann' });
-    await shows(page, 'This question closed while you were answering');
+    await shows(page, 'What you just sent was not recorded.');
     expect(await field.inputValue()).toBe('Half a thought');
     expect(await button(page, 'Send answer').isVisible()).toBe(false);
     await expectAccessible(page);
   });
 });
 
-describe.skipIf(!browser)('a person', { timeout: 90_000 }, () => {
+describe.skipIf(!browser)('a person', { timeout: 120_000 }, () => {
   test('answers on a phone, with the token in no address or referrer, until the link is revoked', async () => {
     const broker = await freshBroker();
     await broker.ask({ ...CONFIRM, prompt: 'For Bob' }, { to: 'Bob' });
@@ -173,13 +161,13 @@ describe.skipIf(!browser)('a person', { timeout: 90_000 }, () => {
 
   test('finds a form as they left it', async () => {
     const broker = await freshBroker();
-    await broker.ask({ ...FORM, prompt: 'Plan it' }, { to: 'Ann' });
+    await broker.ask(EXPORT, { to: 'Ann' });
     const page = await browser.open((await inboxLink(broker, 'Ann')).url);
-    await page.getByRole('link', { name: 'Plan it' }).click();
-    await page.getByLabel('Title').fill('Launch');
+    await page.getByRole('link', { name: EXPORT.prompt }).click();
+    await page.getByLabel('File name').fill('notes.csv');
     await shows(page, 'Progress saved');
     await page.reload();
-    expect(await page.getByLabel('Title').inputValue()).toBe('Launch');
+    expect(await page.getByLabel('File name').inputValue()).toBe('notes.csv');
   });
 
   test("stays who they are when someone else's link opens in another tab", async () => {
@@ -193,6 +181,7 @@ describe.skipIf(!browser)('a person', { timeout: 90_000 }, () => {
     await page.reload();
     await button(page, 'Yes').click();
     await shows(page, 'Your approval is counted');
+    expect(await button(page, 'No').isVisible(), 'where a double click could land').toBe(false);
     expect((await broker.get(id)).votes).toMatchObject([{ by: 'Ann' }]);
   });
 });

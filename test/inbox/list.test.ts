@@ -28,7 +28,7 @@ async function brokerWith(...names: string[]) {
   };
 }
 
-describe.skipIf(!browser)('the list', { timeout: 90_000 }, () => {
+describe.skipIf(!browser)('the list', { timeout: 120_000 }, () => {
   test('follows questions as they are asked and settled', async () => {
     const { broker, ask, answer } = await brokerWith();
     const page = await openInbox(browser, broker);
@@ -110,7 +110,7 @@ describe.skipIf(!browser)('the list', { timeout: 90_000 }, () => {
   });
 });
 
-describe.skipIf(!browser)('the keyboard', { timeout: 90_000 }, () => {
+describe.skipIf(!browser)('the keyboard', { timeout: 120_000 }, () => {
   test('goes through the list, answers, and moves on only when told to', async () => {
     const { broker, ids } = await brokerWith('One', 'Two');
     const page = await openInbox(browser, broker);

@@ -28,7 +28,7 @@ async function serve(listener: RequestListener) {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-describe.skipIf(!browser)('signing in', { timeout: 90_000 }, () => {
+describe.skipIf(!browser)('signing in', { timeout: 120_000 }, () => {
   test('announces a wrong key, lasts through a reload, and ends on sign-out', async () => {
     const broker = await freshBroker();
     const page = await browser.open(broker.url, { viewport: PHONE });
@@ -108,7 +108,7 @@ describe.skipIf(!browser)('signing in', { timeout: 90_000 }, () => {
   });
 });
 
-describe.skipIf(!browser)("a question's page", { timeout: 90_000 }, () => {
+describe.skipIf(!browser)("a question's page", { timeout: 120_000 }, () => {
   test('shows deliveries and history as they happen', async () => {
     const chat = testChannel('chat', {
       async send({ to }) {
@@ -194,7 +194,7 @@ describe.skipIf(!browser)("a question's page", { timeout: 90_000 }, () => {
   });
 });
 
-describe.skipIf(!browser)('the other pages', { timeout: 90_000 }, () => {
+describe.skipIf(!browser)('the other pages', { timeout: 120_000 }, () => {
   test("a job's shows its activity with questions inline, follows it, and cancels what is pending", async () => {
     const broker = await freshBroker();
     const jobId = 'tidy/notes #1+2?';

@@ -4,7 +4,7 @@ import { httpClient, startBroker, type TestBroker } from '../support/broker.js';
 import type { startBrowser } from '../support/browser.js';
 import { testChannel } from '../support/test-channel.js';
 
-export const CONFIRM = { type: 'confirm', prompt: 'Archive 47 notes?' };
+export { CONFIRM } from '../web/cases.js';
 
 /** A broker for the current test alone, with a `chat` channel and the people Ann and Bob on it. */
 export async function freshBroker(env = {}, chat = testChannel('chat')) {
@@ -47,4 +47,4 @@ export const shows = (page: Page, text: string | RegExp) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 export const prompts = (page: Page) => page.locator('.rows .entry-prompt').allTextContents();
 export const expectPrompts = (page: Page, wanted: string[]) =>
-  expect.poll(() => prompts(page), { timeout: 20_000 }).toEqual(wanted);
+  expect.poll(() => prompts(page)).toEqual(wanted);

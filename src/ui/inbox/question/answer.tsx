@@ -3,9 +3,10 @@ import { useRef, useState } from 'preact/hooks';
 import type { InboxQuestion, Viewer } from '../../../protocol/inbox.js';
 import { QuestionForm } from '../../form/question-form.js';
 import { type FormReply, ReplyError } from '../../form/reply.js';
+import { isClosed, Standing } from '../../link/standing.js';
 import { Context } from '../../markdown.js';
 import { Notice } from '../../notice.js';
-import { Outcome, QuestionFacts, QuestionHeading } from '../../question.js';
+import { QuestionHeading } from '../../question.js';
 import { isAdmin, send } from '../api.js';
 import { refreshAll } from '../live.js';
 import { timezone } from '../time.js';
@@ -25,11 +26,13 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
   // since a render between a checkbox's `input` and `change` events would undo the tick.
   const hasBegun = useRef(false);
   const [isSending, setSending] = useState(false);
+  /** The last reply, if sending it failed. */
+  const [unsent, setUnsent] = useState<FormReply>();
   const [sent, setSent] = useState(0);
   const area = useRef<HTMLDivElement>(null);
   const needsVoter = isAdmin && quorum !== null;
-  const isClosed = closure !== null && closure.kind !== 'voted';
-  const hasForm = !isClosed || hasBegun.current;
+  const isOpen = !isClosed(question);
+  const hasVoted = closure?.kind === 'voted';
   const begin = (): void => {
     hasBegun.current = true;
   };
@@ -41,6 +44,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
     }
     begin();
     setSending(true);
+    setUnsent(undefined);
     try {
       if (isAdmin)
         await send('POST', `api/questions/${id}/answer`, {
@@ -51,6 +55,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
       else await send('POST', `inbox/questions/${id}/answer`, reply);
     } catch (error) {
       setSending(false);
+      setUnsent(reply);
       throw error;
     } finally {
       refreshAll();
@@ -64,36 +69,33 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
     area.current?.focus({ preventScroll: true });
   }
 
+  const form = (
+    <div onInput={begin}>
+      <QuestionForm
+        key={sent}
+        {...{ request, draft, locale }}
+        hasApproved={hasVoted || votes.some(({ by }) => by === voter)}
+        onSubmit={submit}
+        onDraft={isAdmin ? undefined : (values) => send('PUT', `inbox/questions/${id}/draft`, { values })}
+      />
+    </div>
+  );
   return (
     <div class="stack">
       <QuestionHeading question={question} level={2} />
       <Context text={question.context} />
-      {!isClosed && <QuestionFacts question={question} timezone={timezone} />}
-      <div class={isClosed ? 'answer stack closed' : 'answer stack'} ref={area} tabIndex={-1}>
-        <div class="ending" role="status">
-          {closure && <Outcome question={question} closure={closure} timezone={timezone} />}
-        </div>
-        {isClosed && hasForm && !isSending && (
+      <div class={isOpen ? 'answer stack' : 'answer stack closed'} ref={area} tabIndex={-1}>
+        <Standing view={{ ...question, timezone }} late={unsent}>
+          {hasVoted && form}
+        </Standing>
+        {!isOpen && hasBegun.current && !isSending && !unsent && (
           <Notice tone="warning">
-            This question closed while you were answering, with the outcome above. What you entered is kept
-            here.
+            This question closed while you were answering. What you entered was not sent, and is kept here.
           </Notice>
         )}
-        {needsVoter && !isClosed && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
-        {hasForm && (
-          <div onInput={begin}>
-            <QuestionForm
-              key={sent}
-              {...{ request, draft, locale }}
-              hasApproved={closure?.kind === 'voted' || votes.some(({ by }) => by === voter)}
-              onSubmit={submit}
-              onDraft={
-                isAdmin ? undefined : (values) => send('PUT', `inbox/questions/${id}/draft`, { values })
-              }
-            />
-          </div>
-        )}
-        {!isClosed && !needsVoter && (
+        {needsVoter && isOpen && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
+        {!hasVoted && (isOpen || hasBegun.current) && form}
+        {isOpen && !needsVoter && (
           <p class="hint">
             You answer as <bdi>{viewer.name}</bdi>.
           </p>
