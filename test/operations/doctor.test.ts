@@ -1,0 +1,62 @@
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { startWorld } from '../e2e/world.js';
+import { runCli } from '../support/cli.js';
+import { startRedis } from '../support/redis.js';
+
+const redis = await startRedis();
+const world = await startWorld({ REDIS_URL: redis.url });
+const { broker } = world;
+afterAll(() => world.stop().then(redis.stop));
+
+async function doctor(env = {}, args = []) {
+  const { code, stdout } = await runCli(broker, ['doctor', '--json', ...args], {
+    env: { ...broker.env, ...env },
+  });
+  const findings = JSON.parse(stdout);
+  const about = (subject, ok) =>
+    findings
+      .filter((each) => each.subject === subject && each.ok === ok)
+      .map(({ message, fix }) => `${message} ${fix ?? ''}`)
+      .join('\n');
+  return { code, stdout, good: (subject) => about(subject, true), bad: (subject) => about(subject, false) };
+}
+
+test('a sound set-up passes, apart from links that only this machine can open, and a test question goes out', async () => {
+  const { good, bad } = await doctor({}, ['--send', 'email:ann@example.com']);
+  for (const subject of ['settings', 'redis', 'slack', 'email', 'test'])
+    expect([subject, bad(subject), good(subject) !== '']).toEqual([subject, '', true]);
+  expect(good('redis')).toContain('syncs every write');
+  expect([good('public URL'), bad('public URL')]).toEqual([
+    expect.stringContaining('answers at'),
+    expect.stringContaining('ASKWIRE_PUBLIC_URL'),
+  ]);
+  expect((await world.mailTo('ann@example.com')).subject).toContain('test from askwire');
+});
+
+test('each fault comes with its fix, and no credential is shown', async () => {
+  const careless = await startRedis({
+    args: ['--appendfsync', 'everysec', '--maxmemory-policy', 'allkeys-lru'],
+  });
+  onTestFinished(careless.stop);
+  const wrong = {
+    REDIS_URL: careless.url,
+    SLACK_BOT_TOKEN: 'xoxb-hunter2',
+    TWILIO_AUTH_TOKEN: 'hunter2',
+    SMTP_URL: broker.env.SMTP_URL.replace(/:\w+@/, ':hunter2@'),
+    ASKWIRE_PUBLIC_URL: `${broker.url}/elsewhere`,
+  };
+  const { code, stdout, bad } = await doctor(wrong);
+  expect(code).toBe(1);
+  expect(bad('redis')).toMatch(/appendfsync always[\s\S]*maxmemory-policy noeviction/);
+  expect([bad('slack'), bad('sms'), bad('email'), bad('public URL')]).toEqual(
+    ['SLACK_BOT_TOKEN', 'TWILIO_AUTH_TOKEN', 'SMTP_URL', 'answers 404'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
+  expect(stdout).not.toContain('hunter2');
+});
+
+test('mistakes in the settings, and a secret that the data was not written with, are named', async () => {
+  expect((await doctor({ ASKWIRE_TIMEZONE: 'Berlin' })).bad('settings')).toContain('ASKWIRE_TIMEZONE');
+  expect((await doctor({ ASKWIRE_SECRET: 'another' })).bad('redis')).toContain('ASKWIRE_OLD_SECRETS');
+});

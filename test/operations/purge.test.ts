@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { startBroker } from '../support/broker.js';
+import { runCli } from '../support/cli.js';
+
+const broker = await startBroker();
+afterAll(() => broker.stop());
+const DAY = 86_400_000;
+const confirm = { type: 'confirm', prompt: 'Go on?' };
+const stored = async () =>
+  (await broker.admin.get('/api/questions?order=oldest')).body.data.map(({ id }) => id);
+const answer = ({ id }) => broker.admin.post(`/api/questions/${id}/answer`, { value: true });
+const purge = (...args) => runCli(broker, ['purge', '--before', '5d', '--json', ...args]);
+
+test('only what settled before the date and is done with is archived, and then erased', async () => {
+  broker.skip(-10 * DAY);
+  const [old, pending, settledLately] = [
+    await broker.ask(confirm),
+    await broker.ask(confirm),
+    await broker.ask(confirm),
+  ];
+  const untaken = await broker.ask(confirm, { resume: { queue: 'agents' } });
+  await Promise.all([answer(old), answer(untaken)]);
+  broker.skip(10 * DAY);
+  await answer(settledLately);
+  const [question, history] = [await broker.get(old.id), await broker.history(old.id)];
+
+  expect((await purge('--dry-run')).code).toBe(0);
+  expect((await purge('--archive', 'no/such/folder.jsonl')).code).toBe(1);
+  expect(await stored()).toHaveLength(4);
+
+  expect(JSON.parse((await purge('--archive', 'archive.jsonl')).stdout)).toEqual({
+    erased: 1,
+    kept: 1,
+    archive: 'archive.jsonl',
+  });
+  expect(await stored()).toEqual([pending.id, settledLately.id, untaken.id]);
+  expect(JSON.parse(readFileSync(join(broker.dataDir, 'archive.jsonl'), 'utf8').split('\n')[0])).toEqual({
+    question,
+    history,
+  });
+});
+
+test('nothing is purged without a date', async () => {
+  expect(await runCli(broker, ['purge'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--before'),
+  });
+});
