@@ -16,7 +16,7 @@ export interface MenuItem {
  */
 export function menuOf(field: Field): MenuItem[] {
   const choices = choicesOf(field);
-  const isLettered = choices.some(({ label }, index) => clashesWithNumbers(label, index + 1, choices.length));
+  const isLettered = clashesWithNumbers(choices.map(({ label }) => label.normalize('NFKC')));
   const defaults = [field.defaultValue].flat();
   return choices.map(({ value, label, description, recommended = false }, index) => ({
     key: isLettered ? letters(index) : String(index + 1),
@@ -28,12 +28,16 @@ export function menuOf(field: Field): MenuItem[] {
   }));
 }
 
-/** True where a reply such as "2" could mean this label ("2", "2 weeks", "Tier 2") as well as another item. */
-function clashesWithNumbers(label: string, position: number, count: number): boolean {
-  const plain = label.normalize('NFKC');
-  if (/\p{Nd}/u.test(plain) && !/\p{L}/u.test(plain)) return true;
-  const numbers = plain.match(/(?<![\p{Nd}.,])\p{Nd}+(?![.,]?\p{Nd})/gu) ?? [];
-  return numbers.map(Number).some((number) => number !== position && !(number < 1 || number > count));
+/** True where a label is a number, or is known by one that is another item's place: "2 weeks", "Tier 2" beside "Tier 3". */
+function clashesWithNumbers(labels: string[]): boolean {
+  const stems = labels.map((label) => label.replace(/\p{Nd}+/gu, '#'));
+  return labels.some((label, index) => {
+    if (/\p{Nd}/u.test(label) && !/\p{L}/u.test(label)) return true;
+    const stem = stems[index] ?? '';
+    if (!stem.startsWith('# ') && stems.indexOf(stem) === stems.lastIndexOf(stem)) return false;
+    const numbers = label.match(/(?<![\p{Nd}.,])\p{Nd}+(?![.,]?\p{Nd})/gu) ?? [];
+    return numbers.map(Number).some((each) => each !== index + 1 && !(each < 1 || each > labels.length));
+  });
 }
 
 function choicesOf(field: Field): NonNullable<Field['options']> {
