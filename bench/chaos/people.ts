@@ -1,7 +1,7 @@
 import { linksSchema } from '../../src/protocol/questions.js';
 import type { SlackMessage, SlackPerson } from '../../src/sandbox/stand-ins/slack/index.js';
 import { ADMIN_KEY } from '../support/server.js';
-import { type Call, call, insist } from './api.js';
+import { type Call, call, insist, until } from './api.js';
 import { isSentToSlack } from './check.js';
 import type { Acknowledgement, Story } from './evidence.js';
 import type { PlannedReply, Way } from './plan.js';
@@ -64,9 +64,12 @@ async function typeInSlack(
   { answer }: PlannedReply,
 ): Promise<Acknowledgement | null> {
   // Under a post that askwire has no record of, a typed reply is rightly turned away.
-  if (!isSentToSlack(await look(world, story))) return null;
+  const stored = await until('the post to be recorded', async () => {
+    const seen = await look(world, story);
+    return (isSentToSlack(seen) || seen.status !== 'pending') && seen;
+  });
   const message = world.slackMessages.get(story.plan.number)?.at(-1);
-  if (!message) return null;
+  if (!message || !isSentToSlack(stored)) return null;
   let ack = await readerOf(world, message).type(answer.typed, message);
   for (let count = 0; !ack.ok && count < SLACK_REDELIVERIES; count++) ack = await ack.retry();
   return ack.ok ? 'taken' : null;
