@@ -1,8 +1,7 @@
-import { millisecondsOf } from '../broker/asking/plan.js';
 import { orRefuse } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
 import { pageThrough } from '../broker/paging.js';
-import { nameSchema } from '../protocol/common.js';
+import { millisecondsOf, nameSchema } from '../protocol/common.js';
 import { checkShape } from '../questions/problem.js';
 import type { Bind } from './bind.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { durationSchema, jobIdSchema, localeSchema, timezoneSchema } from './common.js';
+import { durationSchema, jobIdSchema, localeSchema, omissible, timezoneSchema } from './common.js';
 
 const recipient = z.string().trim().min(1).max(400);
 export const toSchema = z.union([recipient, z.array(recipient).max(100)], {
@@ -14,36 +14,36 @@ const queueNameSchema = z
   );
 
 const resumeSchema = z
-  .strictObject({ queue: queueNameSchema.optional(), url: z.string().max(2000).optional() })
+  .strictObject({ queue: omissible(queueNameSchema), url: omissible(z.string().max(2000)) })
   .refine(({ queue, url }) => (queue === undefined) !== (url === undefined), 'Give either "queue" or "url".');
 
 const timeoutSchema = z
   .strictObject({
     after: durationSchema,
     value: z.unknown().optional(),
-    use: z.literal('default').optional(),
+    use: omissible(z.literal('default')),
   })
-  .refine(({ value, use }) => value === undefined || use === undefined, 'Give "value" or "use", not both.');
+  .refine(
+    ({ value, use }) => (value ?? null) === null || use === undefined,
+    'Give "value" or "use", not both.',
+  );
 
 /** What every way of asking takes. */
 export const askingSchema = z.strictObject({
   jobId: jobIdSchema,
   agent: z.string().min(1).max(200).nullish(),
-  to: toSchema.optional(),
+  to: omissible(toSchema),
   context: z.string().nullish(),
-  resume: resumeSchema.optional(),
+  resume: omissible(resumeSchema),
   checkpoint: z.unknown().optional(),
   metadata: z.unknown().optional(),
-  locale: localeSchema.optional(),
-  timezone: timezoneSchema.optional(),
-  timeout: timeoutSchema.optional(),
-  onUndeliverable: z.enum(['wait', 'expire']).optional(),
-  remind: z.strictObject({ every: durationSchema, times: z.int().min(0).max(50).optional() }).optional(),
-  escalate: z
-    .array(z.strictObject({ after: durationSchema, to: toSchema }))
-    .max(10)
-    .optional(),
-  quorum: z.int().min(1).max(100).optional(),
+  locale: omissible(localeSchema),
+  timezone: omissible(timezoneSchema),
+  timeout: omissible(timeoutSchema),
+  onUndeliverable: omissible(z.enum(['wait', 'expire'])),
+  remind: omissible(z.strictObject({ every: durationSchema, times: omissible(z.int().min(0).max(50)) })),
+  escalate: omissible(z.array(z.strictObject({ after: durationSchema, to: toSchema })).max(10)),
+  quorum: omissible(z.int().min(1).max(100)),
 });
 export type Asking = z.infer<typeof askingSchema>;
 
@@ -56,5 +56,5 @@ export type AskBody = z.infer<typeof askBodySchema>;
 export const messageBodySchema = askingSchema.extend({ text: z.string() });
 export type MessageBody = z.infer<typeof messageBodySchema>;
 
-export const startBodySchema = askingSchema.extend({ values: objectSchema.optional() });
+export const startBodySchema = askingSchema.extend({ values: omissible(objectSchema) });
 export type StartBody = z.infer<typeof startBodySchema>;

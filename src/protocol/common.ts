@@ -36,11 +36,30 @@ export function pageOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
   return z.object({ data: z.array(item), nextCursor: z.string().nullable() });
 }
 
+/** An optional field. Many clients write null for one that they leave out. */
+export function omissible<T extends z.ZodType>(
+  schema: T,
+): z.ZodOptional<z.ZodType<z.output<T> | undefined, z.input<T> | null>> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
 export const MAX_PAGE_SIZE = 200;
 
 export const pageQuerySchema = z.object({
-  limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(50),
-  cursor: z.string().min(1).max(200).optional(),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .overwrite((limit) => Math.min(limit, MAX_PAGE_SIZE))
+    .default(50),
+  cursor: z
+    .string()
+    .max(200)
+    .transform((cursor) => cursor || undefined)
+    .optional(),
 });
 export type PageQuery = z.infer<typeof pageQuerySchema>;
 
@@ -52,6 +71,11 @@ export const durationSchema = z.string().refine((text) => parseDuration(text) !=
   error: ({ input }) =>
     `${JSON.stringify(input)} is not a duration. Write "90s", "10m", "2h" or "30d", up to ten years.`,
 });
+
+/** For a duration that `durationSchema` has accepted. */
+export function millisecondsOf(duration: string): number {
+  return parseDuration(duration) ?? 0;
+}
 
 export const timezoneSchema = z.string().refine(isTimezone, {
   error: ({ input }) =>

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { MODES } from '../questions/modes.js';
+import { omissible } from './common.js';
 
 export const modeSchema = z.enum(MODES);
 
 /** `mode: null` drops an explicit mode. */
 export const jobBodySchema = z
-  .strictObject({ mode: modeSchema.nullish(), userMessage: z.string().max(100_000).optional() })
+  .strictObject({ mode: modeSchema.nullish(), userMessage: omissible(z.string().max(100_000)) })
   .refine(({ mode, userMessage }) => mode !== undefined || userMessage !== undefined, {
     path: ['mode'],
     error: 'Give "mode", or "userMessage" to infer it from.',

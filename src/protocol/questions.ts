@@ -3,7 +3,7 @@ import { closureSchema } from '../questions/closure.js';
 import { answerSchema, questionSchema, REASONS, STATUSES, voteSchema } from '../questions/question.js';
 import { formDraftSchema } from '../questions/reading/reading.js';
 import { toSchema } from './asking.js';
-import { jobIdSchema, pageQuerySchema } from './common.js';
+import { jobIdSchema, omissible, pageQuerySchema } from './common.js';
 
 export const resumeStateSchema = z.object({
   queue: z.string().optional(),
@@ -67,13 +67,23 @@ export type ListQuery = z.infer<typeof listQuerySchema>;
 
 const replyFields = {
   value: z.unknown().optional(),
-  text: z.string().optional(),
-  dismiss: z.literal(true).optional(),
+  text: omissible(z.string()),
+  dismiss: omissible(z.boolean()),
   comment: z.string().nullish(),
 };
 
-function isOneReply({ value, text, dismiss }: { value?: unknown; text?: string; dismiss?: true }): boolean {
-  return [value, text, dismiss].filter((part) => part !== undefined).length === 1;
+/** Alone, `value: null` skips an optional input. Beside another reply, it is only left out. */
+function isOneReply({
+  value,
+  text,
+  dismiss,
+}: {
+  value?: unknown;
+  text?: string;
+  dismiss?: boolean;
+}): boolean {
+  const others = Number(text !== undefined) + Number(dismiss === true);
+  return others === 0 ? value !== undefined : others === 1 && (value ?? null) === null;
 }
 const ONE_REPLY = { path: ['value'], error: 'Give exactly one of "value", "text" or "dismiss".' };
 
@@ -85,8 +95,8 @@ export type LinkAnswerBody = z.infer<typeof linkAnswerBodySchema>;
 export const answerBodySchema = z
   .strictObject({
     ...replyFields,
-    by: bySchema.optional(),
-    channel: z.enum(['api', 'web', 'terminal']).optional(),
+    by: omissible(bySchema),
+    channel: omissible(z.enum(['api', 'web', 'terminal'])),
   })
   .refine(isOneReply, ONE_REPLY);
 export type AnswerBody = z.infer<typeof answerBodySchema>;

@@ -78,7 +78,9 @@ export function asTypeOf(field: Field, value: unknown): unknown {
 }
 
 function asNumber<T>(value: T): T | number {
-  return typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value;
+  const isNumeral = typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value.trim());
+  // Enough digits make Infinity, which JSON cannot store.
+  return isNumeral && Number.isFinite(Number(value)) ? Number(value) : value;
 }
 
 function isAbsent(value: unknown): value is null | undefined {

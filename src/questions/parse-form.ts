@@ -59,7 +59,9 @@ function parseFormField(written: WrittenField): Checked<Field> {
   const field = parseField(written, type, written.id);
   if (!field.ok || !written.when) return field;
   const { field: parent, equals, in: among } = written.when;
-  if ((equals === undefined) === !among || among?.length === 0) {
+  // Alone, `equals: null` tests for a skipped field. Beside `in`, it is how some writers leave it out.
+  const isOneTest = among ? among.length > 0 && (equals ?? null) === null : equals !== undefined;
+  if (!isOneTest) {
     return refuse('when', 'condition', 'Give either "equals", or "in" with at least one value.');
   }
   return accept({ ...field.value, when: among ? { field: parent, in: among } : { field: parent, equals } });

@@ -76,6 +76,24 @@ test('JSON comes back as it went in, and a byte-order mark makes no difference',
   expect(JSON.stringify((await broker.get(body.id)).checkpoint)).toBe(checkpoint);
 });
 
+test('null stands for a field that was left out', async () => {
+  const names = 'agent to context resume locale timezone timeout onUndeliverable remind escalate quorum';
+  const nulls = Object.fromEntries(names.split(' ').map((name) => [name, null]));
+  const { id } = await broker.ask({ ...request, timeout: null }, nulls);
+  await broker.ask(request, { timeout: { after: '1h', use: null }, resume: { queue: 'q', url: null } });
+  const reply = { value: false, text: null, dismiss: false, comment: null, by: null };
+  expect((await admin.post(`/api/questions/${id}/answer`, reply)).body.answer.value).toBe(false);
+});
+
+test('a list takes any large limit, and an empty cursor starts at the beginning', async () => {
+  const { id, jobId } = await broker.ask(request);
+  expect((await agent.get(`/api/questions?jobId=${jobId}&limit=1000&cursor=`)).body).toMatchObject({
+    data: [{ id }],
+    nextCursor: null,
+  });
+  expect((await agent.get('/api/questions?limit=0')).status).toBe(400);
+});
+
 describe('retries', () => {
   test('the same key and body give the first question, even once settled', async () => {
     const key = { 'idempotency-key': 'k1' };

@@ -32,6 +32,8 @@ describe('a request that nobody could answer is refused, naming the field', () =
     [{ type: 'number', validation: { min: 5, max: 1 } }, 'validation.min'],
     [{ type: 'number', validation: { min: 'few' } }, 'validation.min'],
     [{ type: 'number', validation: { step: 0 } }, 'validation.step'],
+    [{ type: 'number', validation: { max: '9'.repeat(400) } }, 'validation.max'],
+    [{ type: 'multiselect', options, validation: { max: '9'.repeat(400) } }, 'validation.max'],
     [{ type: 'slider' }, 'validation'],
     [{ type: 'slider', options: ['low', 'high'] }, 'options'],
     [{ type: 'slider', options: [1, 9], validation: { min: 1, max: 5 } }, 'options'],
@@ -133,6 +135,16 @@ describe('values', () => {
 });
 
 describe('forms', () => {
+  test.each([
+    [{ equals: null, in: ['3'] }, { in: [3] }],
+    [{ equals: '3', in: null }, { equals: 3 }],
+    [{ equals: null }, { equals: null }],
+    [{ equals: '9'.repeat(400) }, { equals: '9'.repeat(400) }],
+  ])('condition %# gets its standard form', (written, standard) => {
+    const fields = [field('a', { type: 'number' }), field('b', { when: { field: 'a', ...written } })];
+    expect(parsed({ type: 'form', fields }).fields[1].when).toEqual({ field: 'a', ...standard });
+  });
+
   const trip = {
     type: 'form',
     fields: [

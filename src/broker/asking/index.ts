@@ -35,7 +35,7 @@ export class Asker {
   ask(caller: Caller, body: AskBody, key?: string): Promise<AskResult> {
     return this.askOnce(caller, body, marksOf('ask', body, key), async (id) => {
       checkSize('request', body.request, this.core.limits.requestBytes);
-      const misplaced = MISPLACED.find((name) => body.request[name] !== undefined);
+      const misplaced = MISPLACED.find((name) => (body.request[name] ?? null) !== null);
       if (misplaced)
         throw Refusal.at(
           `request.${misplaced}`,
@@ -68,28 +68,23 @@ export class Asker {
     const earlier = await Promise.all(
       Array.from({ length: requests.length || 1 }, (_, index) => this.earlier(caller, marksAt(index))),
     );
-    const result: MessageResult = {
-      visibleText,
-      questions: [],
-      errors: errors.map(({ id, code, message }) => ({ id, code, message })),
-    };
+    const planning = planAsking(this.core, caller, asking);
+    // As in `askOnce`, a retry gets its questions even if the same body would be refused today.
+    await (earlier.some(Boolean) ? Promise.allSettled([planning]) : planning);
 
-    let plan: Plan | undefined = earlier.some(Boolean)
-      ? undefined
-      : await planAsking(this.core, caller, asking);
+    const questions: AskedQuestion[] = [];
+    const faults: MessageResult['errors'] = errors.map(({ id, code, message }) => ({ id, code, message }));
     for (const [index, request] of requests.entries()) {
+      const opening = { id: newQuestionId(this.core.now()), request, ...marksAt(index) };
       try {
-        const asked = earlier[index];
-        plan ??= asked ? undefined : await planAsking(this.core, caller, asking);
-        const opening = { id: newQuestionId(this.core.now()), request, ...marksAt(index) };
-        const question = asked?.question ?? (plan && (await this.store(plan, opening)).question);
-        if (question) result.questions.push(question);
+        const asked = earlier[index] ?? (await this.store(await planning, opening));
+        questions.push(asked.question);
       } catch (error) {
         if (!(error instanceof Refusal) || error.code === 'idempotency_mismatch') throw error;
-        result.errors.push({ id: request.id, code: error.code, message: error.message });
+        faults.push({ id: request.id, code: error.code, message: error.message });
       }
     }
-    return result;
+    return { visibleText, questions, errors: faults };
   }
 
   private async askOnce(

@@ -1,3 +1,4 @@
+import { millisecondsOf } from '../../protocol/common.js';
 import { checkValue } from '../../questions/check-value.js';
 import { unattendedValueOf } from '../../questions/defaults.js';
 import { askedFields, checkForm } from '../../questions/form.js';
@@ -14,7 +15,7 @@ import type { Terms } from '../security/sealed.js';
 import { checkSize } from '../sizes.js';
 import { askTargets } from '../transitions/recipients.js';
 import { type Ending, settle } from '../transitions/settle.js';
-import { millisecondsOf, type Plan } from './plan.js';
+import type { Plan } from './plan.js';
 
 export interface Opening extends Pick<Asked, 'fingerprint' | 'idempotency' | 'briefing'> {
   id: string;
