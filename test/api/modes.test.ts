@@ -49,6 +49,7 @@ test('a decision is marked and explained, and an unmarked question, a confirm or
     confirm,
     { type: 'text', prompt: 'Name?' },
     { type: 'form', prompt: 'Plan', fields: [venue, { ...confirm, id: 'pay' }] },
+    { type: 'form', prompt: 'Plan', fields: [{ ...venue, importance: 'critical' }] },
   ]) {
     expect((await ask(request)).status).toBe('pending');
   }
