@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { describeValue } from './describe-value.js';
 import type { Question } from './question.js';
+import { own } from './request.js';
 
 /**
  * Why one copy of a question takes no more replies: the question settled, it went to someone else,
@@ -23,15 +24,22 @@ const PLACES: Record<string, string> = {
   api: 'through the API',
 };
 
+/** `Answered by Ann in Slack`, or for a bare address `Answered by SMS from +12025550123`. */
+function describeAnswerer(by: string | null, channel: string): string {
+  const place = own(PLACES, channel) ?? `by ${channel}`;
+  if (!by) return `Answered ${place}`;
+  const isSender = place.startsWith('by ') && by.startsWith(`${channel}:`);
+  return isSender ? `Answered ${place} from ${by.slice(channel.length + 1)}` : `Answered by ${by} ${place}`;
+}
+
 /** How a question ended, without its value: `Answered by Ann in Slack`. */
 export function describeEnding({ reason, settledBy, answer, votes, quorum }: Ending): string {
-  const by = settledBy ? ` by ${settledBy}` : '';
   switch (reason) {
     case null:
       return 'Still open';
     case 'person':
       if (quorum && answer?.value === true) return `Approved by ${votes.map((vote) => vote.by).join(', ')}`;
-      return `Answered${by} ${PLACES[answer?.channel ?? ''] ?? `by ${answer?.channel}`}`;
+      return describeAnswerer(settledBy, answer?.channel ?? '');
     case 'timeout':
       return answer ? 'Timed out, so the preset answer was used' : 'Timed out with no answer';
     case 'mode':
@@ -39,7 +47,7 @@ export function describeEnding({ reason, settledBy, answer, votes, quorum }: End
     case 'known':
       return 'Already known';
     case 'dismissed':
-      return `Dismissed${by}`;
+      return settledBy ? `Dismissed by ${settledBy}` : 'Dismissed';
     case 'withdrawn':
       return 'Withdrawn';
     case 'undeliverable':
@@ -54,6 +62,11 @@ export function describeVotes({ votes, quorum }: Pick<Ending, 'votes' | 'quorum'
   return `${names.length} of ${quorum} approvals${names.length > 0 ? ` (${names.join(', ')})` : ''}`;
 }
 
+/** The receipt for a yes that others must still join. */
+export function describeCountedVote(question: Pick<Ending, 'votes' | 'quorum'>): string {
+  return `Your approval is counted: ${describeVotes(question)}.`;
+}
+
 /** One plain sentence for a person whose copy is closed. */
 export function describeClosure(question: Ending, closure: Closure): string {
   switch (closure.kind) {
@@ -62,7 +75,7 @@ export function describeClosure(question: Ending, closure: Closure): string {
     case 'dismissed':
       return 'You dismissed this question. Others can still answer it.';
     case 'voted':
-      return `Your approval is counted: ${describeVotes(question)}.`;
+      return describeCountedVote(question);
     case 'settled': {
       const { request, answer } = question;
       const gap = request.type === 'form' ? '\n' : ' ';

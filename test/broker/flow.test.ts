@@ -27,7 +27,7 @@ test('a question goes out, is answered, closes its other copies and resumes the 
   });
   expect(await chat.reply(bob, 'yes')).toMatchObject({
     kind: 'closed',
-    message: 'Answered by chat:ann by chat: No',
+    message: 'Answered by chat from ann: No',
   });
 
   await expect.poll(() => resumesOf(id)).toHaveLength(1);

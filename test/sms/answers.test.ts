@@ -265,7 +265,9 @@ describe('reaching people', () => {
     expect(bob.texts()[0].body).toContain('Escalated: tidy-bot: Archive');
     expect(await ann.say('snooze 2h')).toContain('Snoozed until');
     await ann.say('yes');
-    expect(await bob.say('no')).toContain(`Already closed. Answered by ${ann.address} by SMS: Yes`);
+    expect(await bob.say('no')).toContain(
+      `Already closed. Answered by SMS from ${ann.address.slice('sms:'.length)}: Yes`,
+    );
   });
 
   test('a quorum shows its count, and only a coded no takes an approval back', async () => {

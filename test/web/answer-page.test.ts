@@ -263,7 +263,7 @@ describe('the answer page', async () => {
     test('follows an answer given elsewhere', async () => {
       const { id, main } = await open(CONFIRM, { to: 'sms:+1555' });
       await sms.reply(await sms.received(id), 'yes');
-      await shows(main, 'Answered by sms:+1555 by SMS');
+      await shows(main, 'Answered by SMS from +1555');
       expect(await main.getByRole('button').count()).toBe(0);
     });
 
