@@ -15,10 +15,12 @@ export type FeedItem =
   /** Events up to `position` are no longer kept. */
   | { kind: 'gap'; position: number };
 
-export interface FeedFilter {
+interface FeedFilter {
   caller: Caller;
   jobId?: string;
 }
+
+type Test = (event: StoredEvent) => boolean;
 
 /** Replays a reader's events from where it left off, then follows live ones, at the reader's own pace. */
 export class EventFeed {
@@ -35,63 +37,63 @@ export class EventFeed {
   }
 
   async *follow({ caller, jobId }: FeedFilter, after: number, signal: AbortSignal): AsyncGenerator<FeedItem> {
-    const isWanted = (event: StoredEvent): boolean =>
-      maySee(caller, event.owner) && (!jobId || event.jobId === jobId);
+    const isWanted: Test = (event) => maySee(caller, event.owner) && (!jobId || event.jobId === jobId);
+    const isOpen = (): boolean => !signal.aborted && !this.hub.isStopping;
     let position = after;
-    let buffer: StoredEvent[] = [];
-    let mustReplay = true;
-    /** The last live event that needs nothing more from us. */
-    let passed = 0;
+    while (isOpen()) {
+      position = yield* this.stored(isWanted, position);
+      // From here on the hub has yet to tell of each event, so none can fall between the log and it.
+      if (isOpen() && position >= this.hub.position) position = yield* this.live(isWanted, position, signal);
+    }
+  }
+
+  /** One batch from the log. Returns the position reached. */
+  private async *stored(isWanted: Test, after: number): AsyncGenerator<FeedItem, number> {
+    const last = await this.lastPosition();
+    const events = await this.core.store.events.after(after);
+    // The log may have been trimmed past the reader, or set back to before it.
+    const start = after > last ? last : (events[0]?.position ?? last + 1) - 1;
+    if (start !== after) {
+      yield { kind: 'gap', position: start };
+      return start;
+    }
+    for (const event of events.filter(isWanted)) yield* this.itemsOf(event);
+    return events.at(-1)?.position ?? after;
+  }
+
+  /** Events as they happen, until the reader falls behind or the hub is interrupted. Returns the position reached. */
+  private async *live(isWanted: Test, after: number, signal: AbortSignal): AsyncGenerator<FeedItem, number> {
+    const buffer: StoredEvent[] = [];
+    let heard = after;
+    let isOver = false;
     let wake = (): void => {};
-    const replayLater = (): void => {
-      mustReplay = true;
-      buffer = [];
+    const end = (): void => {
+      isOver = true;
       wake();
     };
-    const stopListening = this.hub.listen({
-      event: (event) => {
-        if (mustReplay) return;
-        if (!isWanted(event)) {
-          if (buffer.length === 0) passed = event.position;
-        } else if (buffer.push(event) > MAX_BUFFERED) replayLater();
-        else wake();
-      },
-      interrupted: replayLater,
-    });
-    signal.addEventListener('abort', replayLater);
-
+    const event = (next: StoredEvent): void => {
+      if (isOver || next.position <= heard) return;
+      heard = next.position;
+      if (!isWanted(next)) return;
+      if (buffer.push(next) > MAX_BUFFERED) end();
+      else wake();
+    };
+    const stopListening = this.hub.listen({ event, interrupted: end });
+    signal.addEventListener('abort', end);
     try {
-      while (!signal.aborted && !this.hub.isStopping) {
-        const live = buffer[0];
-        if (mustReplay) {
-          position = Math.max(position, passed);
-          passed = 0;
-          const last = await this.lastPosition();
-          const events = await this.core.store.events.after(position);
-          const first = events[0]?.position ?? last + 1;
-          if (position > last || first > position + 1) {
-            position = position > last ? last : first - 1;
-            yield { kind: 'gap', position };
-            continue;
-          }
-          for (const event of events) {
-            if (isWanted(event)) yield* this.itemsOf(event);
-            position = event.position;
-          }
-          mustReplay = events.length > 0 || this.hub.position > position;
-        } else if (live) {
-          if (live.position > position) yield* this.itemsOf(live);
-          position = Math.max(position, live.position);
-          buffer.shift();
-        } else {
+      while (!isOver) {
+        const next = buffer.shift();
+        if (next) yield* this.itemsOf(next);
+        else
           await new Promise<void>((resolve) => {
             wake = resolve;
           });
-        }
       }
     } finally {
       stopListening();
+      signal.removeEventListener('abort', end);
     }
+    return buffer[0] ? buffer[0].position - 1 : heard;
   }
 
   private async *itemsOf(event: StoredEvent): AsyncGenerator<FeedItem> {
@@ -114,5 +116,5 @@ function unsettled(record: QuestionRecord): QuestionRecord {
   const reason = record.progress.settlement?.reason;
   return reason === 'known' || reason === 'mode'
     ? record
-    : { ...record, progress: { ...record.progress, settlement: undefined } };
+    : { ...record, progress: { ...record.progress, settlement: undefined }, resumed: null };
 }
