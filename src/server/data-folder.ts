@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { randomText } from '../broker/ids.js';
 import { LOCAL_SERVER_FILE, type LocalServer } from '../sdk/local-server.js';
-import { type Settings, SettingsError } from './settings.js';
+import { KEYS_MUST_DIFFER, type Settings, SettingsError } from './settings.js';
 
 const CREDENTIALS_FILE = 'credentials.json';
 const credentialsSchema = z.object({ adminKey: z.string(), agentKey: z.string(), secret: z.string() });
@@ -12,16 +12,21 @@ export type Credentials = z.infer<typeof credentialsSchema>;
 
 /** The keys and secret from the settings. Any that are missing are generated once, into the data folder. */
 export function credentialsOf({ adminKey, agentKey, secret }: Settings, folder: string): Credentials {
-  if (adminKey && agentKey && secret) return { adminKey, agentKey, secret };
+  const stored = adminKey && agentKey && secret ? { adminKey, agentKey, secret } : storedCredentials(folder);
+  const credentials = {
+    adminKey: adminKey ?? stored.adminKey,
+    agentKey: agentKey ?? stored.agentKey,
+    secret: secret ?? stored.secret,
+  };
+  if (credentials.adminKey === credentials.agentKey) throw new SettingsError([KEYS_MUST_DIFFER]);
+  return credentials;
+}
+
+function storedCredentials(folder: string): Credentials {
   const path = join(folder, CREDENTIALS_FILE);
   try {
     if (!existsSync(path)) generate(folder, path);
-    const stored = credentialsSchema.parse(JSON.parse(readFileSync(path, 'utf8').trim()));
-    return {
-      adminKey: adminKey ?? stored.adminKey,
-      agentKey: agentKey ?? stored.agentKey,
-      secret: secret ?? stored.secret,
-    };
+    return credentialsSchema.parse(JSON.parse(readFileSync(path, 'utf8').trim()));
   } catch (error) {
     const cause = error instanceof Error && 'code' in error ? String(error.code) : 'it is damaged';
     throw new SettingsError([

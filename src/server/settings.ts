@@ -7,6 +7,9 @@ import { redisUrlFault } from '../sdk/redis-url.js';
 const ROLES = ['all', 'api', 'worker'] as const;
 const LOG_LEVELS = ['info', 'debug', 'warn', 'error', 'silent'] as const;
 
+export const KEYS_MUST_DIFFER =
+  'ASKWIRE_ADMIN_KEY and ASKWIRE_AGENT_KEY must differ, or agents could answer their own questions.';
+
 export interface Settings {
   port: number;
   host: string;
@@ -130,9 +133,7 @@ function conflictsOf({ redisUrl, secret, adminKey, agentKey, role, waitReplicas 
     redisUrl &&
       !secret &&
       'With REDIS_URL, set ASKWIRE_SECRET too, the same on every server. `openssl rand -hex 32` makes one.',
-    adminKey &&
-      adminKey === agentKey &&
-      'ASKWIRE_ADMIN_KEY and ASKWIRE_AGENT_KEY must differ, or agents could answer their own questions.',
+    adminKey && adminKey === agentKey && KEYS_MUST_DIFFER,
     !redisUrl &&
       role !== 'all' &&
       'ASKWIRE_ROLE splits the work between servers, so they need a shared REDIS_URL.',
