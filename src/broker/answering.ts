@@ -4,9 +4,8 @@ import type { AnswerBody, AskedQuestion, LinkAnswerBody, Links } from '../protoc
 import { EMPTY_DRAFT, type FormDraft } from '../questions/reading/reading.js';
 import type { Progress, QuestionRecord, Target } from '../store/record.js';
 import { type Core, splitAddress } from './core.js';
-import { isAddress, targetOfPerson } from './directory/routing.js';
+import { isAddress, standardName, targetOfPerson } from './directory/routing.js';
 import { Refusal } from './errors.js';
-import { standardName } from './listing.js';
 import { changeFor, readFor, requirePending } from './lookup.js';
 import { enrol, indexOfRecipient } from './transitions/recipients.js';
 import { applyReply } from './transitions/reply.js';
@@ -18,7 +17,15 @@ export class Answering {
   constructor(private readonly core: Core) {}
 
   async answer(caller: Caller, id: string, body: AnswerBody): Promise<AskedQuestion> {
-    return askedQuestionOf(await this.reply(caller, id, body, contentOf(body)));
+    const { by, channel = 'api' } = body;
+    const person = by === undefined ? null : await this.identify(by);
+    const { record, result } = await changeFor(this.core, caller, id, (change) => {
+      if (!body.dismiss) requireVoter(change.record, person);
+      const responder = person ? speakerFor(change.progress, person, channel) : keyHolder(caller, channel);
+      return applyReply(change, responder, contentOf(body), this.core);
+    });
+    requireAccepted(result);
+    return askedQuestionOf(record);
   }
 
   async putDraft(
@@ -27,11 +34,16 @@ export class Answering {
     by: string,
     values: Record<string, unknown>,
   ): Promise<FormDraft> {
-    return this.draftOf(await this.reply(caller, id, { by }, { kind: 'draft', values }), by);
+    const person = await this.identify(by);
+    const { record, result } = await changeFor(this.core, caller, id, (change) =>
+      applyReply(change, speakerFor(change.progress, person, 'api'), { kind: 'draft', values }, this.core),
+    );
+    requireAccepted(result);
+    return draftOf(record, person);
   }
 
   async getDraft(caller: Caller, id: string, by: string): Promise<FormDraft> {
-    return this.draftOf(await readFor(this.core, caller, id), by);
+    return draftOf(await readFor(this.core, caller, id), await this.identify(by));
   }
 
   /** Makes `by` a recipient if they are not one, and sends them nothing. Asking twice gives the same links. */
@@ -51,32 +63,6 @@ export class Answering {
     return this.core.tokens.linksOf({ questionId: id, copy });
   }
 
-  private async reply(
-    caller: Caller,
-    id: string,
-    { by, channel = 'api' }: Pick<AnswerBody, 'by' | 'channel'>,
-    content: ReplyContent,
-  ): Promise<QuestionRecord> {
-    const person = by === undefined ? null : await this.identify(by);
-    const { record, result } = await changeFor(this.core, caller, id, (change) => {
-      if (change.asked.quorum && content.kind !== 'dismiss' && !person?.isPerson) {
-        requirePending(change.record);
-        throw Refusal.at(
-          'by',
-          'quorum',
-          'This question needs a quorum, so "by" must name a registered person who was asked.',
-          'invalid_answer',
-        );
-      }
-      const who = person
-        ? speakerFor(change.progress, person)
-        : { name: caller.name, recipient: null, isAnonymous: true };
-      return applyReply(change, { ...who, channel, isPrivate: true }, content, this.core);
-    });
-    requireAccepted(result);
-    return record;
-  }
-
   /** `by` may be a person, an address, or any name that an app knows its user by. */
   private async identify(by: string): Promise<Target> {
     const { people } = this.core.store;
@@ -84,26 +70,38 @@ export class Answering {
     const person = isAddress(name) ? await people.at(name) : await people.get(name);
     return person ? targetOfPerson(person) : { name, addresses: [] };
   }
+}
 
-  private async draftOf({ progress }: QuestionRecord, by: string): Promise<FormDraft> {
-    const { name } = speakerFor(progress, await this.identify(by));
-    return progress.conversations?.find((each) => each.with === name)?.draft ?? EMPTY_DRAFT;
-  }
+function draftOf({ progress }: QuestionRecord, person: Target): FormDraft {
+  const { name } = speakerFor(progress, person, 'api');
+  return progress.conversations?.find((each) => each.with === name)?.draft ?? EMPTY_DRAFT;
+}
+
+/** A key has no vote of its own, and the error can name the field that is missing. */
+function requireVoter(record: QuestionRecord, person: Target | null): void {
+  if (!record.asked.quorum || person?.isPerson) return;
+  requirePending(record);
+  const message = 'This question needs a quorum, so "by" must name a registered person who was asked.';
+  throw Refusal.at('by', 'quorum', message, 'invalid_answer');
+}
+
+function keyHolder({ name }: Caller, channel: string): Responder {
+  return { name, recipient: null, channel, isAnonymous: true, isPrivate: true };
 }
 
 /** The person as the recipient that they are, or that they speak for as a member of a shared room. */
-function speakerFor(progress: Progress, person: Target): Omit<Responder, 'channel' | 'isPrivate'> {
+function speakerFor(progress: Progress, person: Target, channel: string): Responder {
   const { recipients } = progress;
   const own = indexOfRecipient(progress, person.name);
   const recipient = recipients[own];
-  if (recipient) return { ...recipient, recipient: own };
+  if (recipient) return { ...recipient, recipient: own, channel, isPrivate: true };
   const channels = person.addresses.map((address) => splitAddress(address).channel);
   const room = recipients.findIndex(
     ({ shared, left, name }) => shared && !left && channels.includes(splitAddress(name).channel),
   );
   // Someone who has dismissed it or been replaced finds it closed, as they would on any channel.
   const index = room >= 0 ? room : recipients.findLastIndex(({ name }) => name === person.name);
-  return { ...person, recipient: index >= 0 ? index : null };
+  return { ...person, recipient: index >= 0 ? index : null, channel, isPrivate: true };
 }
 
 export function contentOf({ value, text, dismiss, comment: note }: LinkAnswerBody): ReplyContent {

@@ -1,17 +1,22 @@
 import { EventEmitter } from 'node:events';
 import type { Channel, Copy, Sent } from '../channel/index.js';
 import type { Change } from '../store/change.js';
-import { StoreUnavailableError } from '../store/database.js';
 import type { QuestionRecord } from '../store/record.js';
 import type { CopyWork } from '../store/task.js';
 import { copyOf } from './copy-view.js';
 import type { Core } from './core.js';
 import { copyIdOf } from './ids.js';
-import { OPTED_OUT, safeError } from './inbox.js';
 import { changeQuestion } from './lookup.js';
 import { quietUntil } from './quiet-hours.js';
-import { asDeliveryError, retryDelay, SEND_RETRY_DELAYS } from './retries.js';
-import { markFailed, markHeld, markRetrying, markSent, markUnsent } from './transitions/delivery.js';
+import { SEND_RETRY_DELAYS, type Setback, setbackOf } from './retries.js';
+import {
+  markFailed,
+  markHeld,
+  markOptedOut,
+  markRetrying,
+  markSent,
+  markUnsent,
+} from './transitions/delivery.js';
 
 export interface Attempt {
   channel: string;
@@ -38,8 +43,8 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
         else await this.update(work, copy, channel);
         return null;
       } catch (error) {
-        if (error instanceof StoreUnavailableError) throw error;
-        return this.failed(work, error, failedTries, channel);
+        const delays = channel.retryDelays ?? SEND_RETRY_DELAYS;
+        return this.failed(work, setbackOf(this.core, error, failedTries, delays));
       }
     });
   }
@@ -50,7 +55,7 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     if (copy.status !== 'queued') return;
     if (copy.closure) return this.change(work, (change) => markUnsent(change, work.copy, core));
     if (await core.store.addresses.isOptedOut(address)) {
-      return this.change(work, (change) => markFailed(change, work.copy, OPTED_OUT, core));
+      return this.change(work, (change) => markOptedOut(change, address, core));
     }
     const hold = await this.holdOf(record, work.copy, copy, channel);
     if (hold)
@@ -75,53 +80,33 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     copy: Copy,
     channel: Channel,
   ): Promise<{ until: number; reason: string } | null> {
-    const { store, limits, now } = this.core;
-    const quietHours = progress.recipients[progress.copies[index]?.recipient ?? -1]?.quietHours;
-    const quietEnd =
-      channel.intrusive &&
-      quietHours &&
-      copy.occasion !== 'escalation' &&
-      quietUntil(quietHours, copy.timezone, now());
-    if (quietEnd) return { until: quietEnd, reason: 'quiet_hours' };
-    const turn =
-      channel.capped &&
-      (await store.addresses.takeTurn(
-        `${copy.channel}:${copy.to}`,
-        copy.id,
-        now(),
-        limits.perAddressPerHour,
-      ));
-    return turn ? { until: turn, reason: 'hourly_cap' } : null;
+    const { store, limits, region, now } = this.core;
+    // Not the copy's time zone, which may be the asker's: no agent decides when a person sleeps.
+    const { quietHours, timezone = region.timezone } =
+      progress.recipients[progress.copies[index]?.recipient ?? -1] ?? {};
+    if (channel.intrusive && quietHours && copy.occasion !== 'escalation') {
+      const until = quietUntil(quietHours, timezone, now());
+      if (until) return { until, reason: 'quiet_hours' };
+    }
+    if (!channel.capped) return null;
+    const address = `${copy.channel}:${copy.to}`;
+    const until = await store.addresses.takeTurn(address, copy.id, now(), limits.perAddressPerHour);
+    return until ? { until, reason: 'hourly_cap' } : null;
   }
 
-  private async failed(
-    work: CopyWork,
-    thrown: unknown,
-    failedTries: number,
-    channel: Channel,
-  ): Promise<number | null> {
-    const { core } = this;
-    const error = asDeliveryError(thrown);
-    const text = safeError(core, `${error.code}: ${error.message}`);
-    const waitMs = retryDelay(error, failedTries, channel.retryDelays ?? SEND_RETRY_DELAYS);
-    const cause = error === thrown ? undefined : safeError(core, String(thrown));
-    core.log.warn(
-      { questionId: work.questionId, channel: work.channel, error: text, cause, retryInMs: waitMs },
-      `${work.kind} failed`,
-    );
-    this.emit('attempt', {
-      channel: work.channel,
-      kind: work.kind,
-      result: waitMs === null ? 'failed' : 'retrying',
-    });
-    if (work.kind === 'send') {
+  private async failed(work: CopyWork, setback: Setback): Promise<number | null> {
+    const { error, retryInMs } = setback;
+    const { kind, questionId, channel, copy } = work;
+    this.core.log.warn({ questionId, channel, ...setback }, `${kind} failed`);
+    this.emit('attempt', { channel, kind, result: retryInMs === null ? 'failed' : 'retrying' });
+    if (kind === 'send') {
       await this.change(work, (change) =>
-        waitMs === null
-          ? markFailed(change, work.copy, text, core)
-          : markRetrying(change, work.copy, text, waitMs),
+        retryInMs === null
+          ? markFailed(change, copy, error, this.core)
+          : markRetrying(change, copy, error, retryInMs),
       );
     }
-    return waitMs;
+    return retryInMs;
   }
 
   private async change({ questionId }: CopyWork, transition: (change: Change) => void): Promise<void> {

@@ -1,5 +1,4 @@
 import type { Copy, Inbox, Reply, ReplyResult, Report } from '../channel/index.js';
-import { oneLine, shorten } from '../questions/text.js';
 import type { Change } from '../store/change.js';
 import type { QuestionRecord } from '../store/record.js';
 import { resultOf } from './copy-reply.js';
@@ -8,18 +7,12 @@ import { type Core, splitAddress } from './core.js';
 import { targetOfPerson } from './directory/routing.js';
 import { type CopyRef, parseCopyId } from './ids.js';
 import { changeQuestion } from './lookup.js';
-import { markDelivered, markFailed } from './transitions/delivery.js';
+import { safeError } from './retries.js';
+import { markDelivered, markFailed, markOptedOut } from './transitions/delivery.js';
 import { applyReply } from './transitions/reply.js';
 import type { Responder, Verdict } from './transitions/responder.js';
 
 const MAX_OPEN = 100;
-const MAX_ERROR_LENGTH = 300;
-export const OPTED_OUT = 'opted_out: This address has opted out of messages.';
-
-/** Agents read delivery errors, and a bounce may quote the whole message. */
-export function safeError(core: Core, error: string): string {
-  return shorten(oneLine(core.tokens.scrub(error.slice(0, 10 * MAX_ERROR_LENGTH))), MAX_ERROR_LENGTH);
-}
 
 /** The inbox of one channel. It reaches only that channel's copies. */
 export class ChannelInbox implements Inbox {
@@ -117,15 +110,7 @@ export class ChannelInbox implements Inbox {
     await this.core.store.addresses.setOptedOut(address, isOptedOut);
     if (!isOptedOut) return;
     for await (const { id } of this.pendingAt(address)) {
-      await changeQuestion(this.core, id, (change) => {
-        const { copies } = change.progress;
-        const [newest, ...older] = copies
-          .flatMap((copy, index) => (copy.address === address ? [index] : []))
-          .reverse();
-        for (const copy of older.flatMap((index) => copies[index] ?? []))
-          Object.assign(copy, { status: 'failed', error: copy.error ?? OPTED_OUT, heldUntil: undefined });
-        if (newest !== undefined) markFailed(change, newest, OPTED_OUT, this.core, true);
-      });
+      await changeQuestion(this.core, id, (change) => markOptedOut(change, address, this.core));
     }
   }
 

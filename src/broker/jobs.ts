@@ -9,7 +9,7 @@ import type { Core } from './core.js';
 import { listRecords } from './listing.js';
 import { changeQuestion, maySee } from './lookup.js';
 import { checkCursor } from './paging.js';
-import { withdraw } from './questions.js';
+import { withdraw } from './transitions/settle.js';
 import { isoTime } from './views.js';
 
 type JobMode = Pick<Job, 'mode' | 'modeSource'>;
@@ -77,7 +77,7 @@ export class Jobs {
       for (const { id } of page.data) {
         const changed = await changeQuestion(this.core, id, (change) => {
           if (change.progress.settlement) return false;
-          withdraw(change, caller, this.core);
+          withdraw(change, caller.name, this.core);
           return true;
         });
         if (changed.kind === 'stored' && changed.result) cancelled.push(id);

@@ -7,8 +7,7 @@ import type { Scope } from '../store/keys.js';
 import { scopesOf } from '../store/placement.js';
 import { type QuestionRecord, statusOf } from '../store/record.js';
 import type { Core } from './core.js';
-import { isAddress, parseAddress } from './directory/routing.js';
-import { Refusal } from './errors.js';
+import { standardName } from './directory/routing.js';
 import { QUESTION_ID } from './ids.js';
 import { checkCursor } from './paging.js';
 
@@ -60,17 +59,6 @@ async function scopesOfQuery(core: Core, caller: Caller, { jobId, to, agent }: L
   if (agent) scopes.push({ by: 'agent', name: agent });
   if (caller.role !== 'admin') scopes.push({ by: 'owner', name: caller.name });
   return scopes;
-}
-
-/** A filter may name someone who is gone, or a channel that is no longer set up. */
-export async function standardName(core: Core, written: string): Promise<string> {
-  if (!isAddress(written)) return (await core.store.people.get(written))?.name ?? written;
-  try {
-    return (await parseAddress(core, written, 'to')).address;
-  } catch (error) {
-    if (error instanceof Refusal) return written;
-    throw error;
-  }
 }
 
 function mentions({ id, asked, progress }: QuestionRecord, search: string | undefined): boolean {

@@ -1,10 +1,9 @@
 import type { Page, PageQuery } from '../protocol/common.js';
 import type { Caller } from '../protocol/directory.js';
 import type { AskedQuestion, HistoryEntry, ListQuery } from '../protocol/questions.js';
-import type { Change } from '../store/change.js';
 import type { QuestionRecord } from '../store/record.js';
-import { allowedTargets } from './asking/plan.js';
-import type { Core, Rules } from './core.js';
+import type { Core } from './core.js';
+import { allowedTargets } from './directory/permission.js';
 import { checkQuorum } from './directory/routing.js';
 import { Refusal } from './errors.js';
 import type { EventHub, Wait } from './event-hub.js';
@@ -14,12 +13,8 @@ import { changeFor, readFor, requirePending } from './lookup.js';
 import { checkCursor } from './paging.js';
 import { revealed } from './security/sealed.js';
 import { reassign, remainingTargets } from './transitions/recipients.js';
-import { settle } from './transitions/settle.js';
+import { withdraw } from './transitions/settle.js';
 import { askedQuestionOf, isoTime } from './views.js';
-
-export function withdraw(change: Change, caller: Caller, rules: Rules): void {
-  settle(change, { status: 'cancelled', reason: 'withdrawn', note: { key: caller.name } }, rules);
-}
 
 /** What a key can do with a question that has been asked, apart from answering it. */
 export class Questions {
@@ -60,7 +55,7 @@ export class Questions {
   async cancel(caller: Caller, id: string): Promise<AskedQuestion> {
     const { record } = await changeFor(this.core, caller, id, (change) => {
       requirePending(change.record);
-      withdraw(change, caller, this.core);
+      withdraw(change, caller.name, this.core);
     });
     return askedQuestionOf(record);
   }

@@ -8,7 +8,7 @@ import { Refusal } from './errors.js';
 import { QUESTION_ID } from './ids.js';
 import { changeFor, changeQuestion, readFor } from './lookup.js';
 import { checkCursor } from './paging.js';
-import { retryDelay } from './retries.js';
+import { type Setback, setbackOf } from './retries.js';
 import { sendOutcome } from './transitions/settle.js';
 import { askedQuestionOf, isoTime, outcomeOf } from './views.js';
 
@@ -20,7 +20,7 @@ export class Resumes {
 
   /** Returns how long to wait before trying again, or null once there is nothing more to do. */
   async post(id: string, failedTries: number): Promise<number | null> {
-    const { store, log, now } = this.core;
+    const { store, now } = this.core;
     const record = await store.questions.get(id);
     const settlement = record?.progress.settlement;
     const url = record?.asked.resume?.url;
@@ -38,16 +38,7 @@ export class Resumes {
         data: outcomeOf(record, settlement),
       });
     } catch (thrown) {
-      if (!(thrown instanceof DeliveryError)) throw thrown;
-      const error = `${thrown.code}: ${thrown.message}`;
-      const waitMs = retryDelay(thrown, failedTries, WEBHOOK_RETRY_DELAYS);
-      log.warn({ questionId: id, error, retryInMs: waitMs }, 'resume failed');
-      if (waitMs === null) await store.resumes.markPosted(id, { status: 'failed', error }, now());
-      else
-        await changeQuestion(this.core, id, (change) =>
-          change.note('resume', { status: 'retrying', error, until: isoTime(change.now + waitMs) }),
-        );
-      return waitMs;
+      return this.failed(id, setbackOf(this.core, thrown, failedTries, WEBHOOK_RETRY_DELAYS));
     }
     await store.resumes.markPosted(id, { status: 'sent' }, now());
     return null;
@@ -90,5 +81,17 @@ export class Resumes {
       return error === undefined ? [] : [{ questionId: id, jobId: asked.jobId, ...asked.resume, error }];
     });
     return { data, nextCursor: ids.length > limit ? (ids[limit - 1] ?? null) : null };
+  }
+
+  private async failed(id: string, setback: Setback): Promise<number | null> {
+    const { store, log, now } = this.core;
+    const { error, retryInMs } = setback;
+    log.warn({ questionId: id, ...setback }, 'resume failed');
+    if (retryInMs === null) await store.resumes.markPosted(id, { status: 'failed', error }, now());
+    else
+      await changeQuestion(this.core, id, (change) =>
+        change.note('resume', { status: 'retrying', error, until: isoTime(change.now + retryInMs) }),
+      );
+    return retryInMs;
   }
 }

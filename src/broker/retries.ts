@@ -1,4 +1,7 @@
 import { DeliveryError } from '../channel/index.js';
+import { oneLine, shorten } from '../questions/text.js';
+import { StoreUnavailableError } from '../store/database.js';
+import type { Rules } from './core.js';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
@@ -12,17 +15,46 @@ const LONGEST_RETRY_AFTER = 24 * 60 * MINUTE;
 /** A provider that names a time to come back is not failing, so it gets more tries. */
 const MAX_RATE_LIMITED_TRIES = 200;
 
-/** Anything that a channel did not foresee is worth another try. Its text could hold anything, so it is only logged. */
-export function asDeliveryError(error: unknown): DeliveryError {
-  if (error instanceof DeliveryError) return error;
-  return new DeliveryError('The channel failed unexpectedly. See the server log.', {
-    code: 'unexpected',
-    retryable: true,
-  });
+const MAX_ERROR_LENGTH = 300;
+
+/** Agents read delivery errors, and a bounce may quote the whole message. */
+export function safeError({ tokens }: Rules, error: string): string {
+  return shorten(oneLine(tokens.scrub(error.slice(0, 10 * MAX_ERROR_LENGTH))), MAX_ERROR_LENGTH);
+}
+
+/** A try that failed. */
+export interface Setback {
+  /** What agents are told. */
+  error: string;
+  /** For the log alone: the text of an error that nobody foresaw, which could hold anything. */
+  cause: string | undefined;
+  /** Null once it is time to give up. */
+  retryInMs: number | null;
+}
+
+const UNFORESEEN = new DeliveryError('Sending failed unexpectedly. See the server log.', {
+  code: 'unexpected',
+  retryable: true,
+});
+
+/** What to make of anything that a send threw. An outage of Redis is no try, and is thrown on. */
+export function setbackOf(
+  rules: Rules,
+  thrown: unknown,
+  failedTries: number,
+  delays: readonly number[],
+): Setback {
+  if (thrown instanceof StoreUnavailableError) throw thrown;
+  const fault = thrown instanceof DeliveryError ? thrown : UNFORESEEN;
+  return {
+    error: safeError(rules, `${fault.code}: ${fault.message}`),
+    cause: fault === thrown ? undefined : safeError(rules, String(thrown)),
+    retryInMs: retryDelay(fault, failedTries, delays),
+  };
 }
 
 /** How long to wait before the next try, or null to give up. */
-export function retryDelay(
+function retryDelay(
   { retryable, retryAfterMs }: DeliveryError,
   failedTries: number,
   delays: readonly number[],

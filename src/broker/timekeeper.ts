@@ -18,7 +18,7 @@ async function currentStep(
   { asked, progress: { escalation } }: QuestionRecord,
 ): Promise<CurrentStep | null> {
   const step = escalation && escalation.at <= core.now() ? asked.escalate?.[escalation.step] : undefined;
-  if (!escalation || !step) return null;
+  if (!escalation || !step || step.to.length === 0) return null;
   try {
     return { step: escalation.step, targets: await resolveTargets(core, step.to, 'escalate') };
   } catch (error) {

@@ -127,6 +127,30 @@ describe('links', () => {
   });
 });
 
+describe('tokens and keys in an answer', () => {
+  test.each(['aws_cloudfront_distribution_main_bucket', `awk_${'ab_'.repeat(20)}`, `aw${'a'.repeat(39)}`])(
+    '%s only looks like one, and is recorded as given',
+    async (value) => {
+      const { id } = await broker.ask({ type: 'text', prompt: 'Which resource?' });
+      expect((await answer(id, { value })).body.answer.value).toBe(value);
+    },
+  );
+
+  test('every kind of key is taken out', async () => {
+    const { key } = (await admin.post('/api/keys', { name: 'pasted', role: 'admin' })).body;
+    await admin.put('/api/people/pat', { addresses: [] });
+    const { url } = (await admin.post('/api/people/pat/inbox-link')).body;
+    const { id } = await broker.ask({ type: 'text', prompt: 'Notes?' });
+    const { body } = await answer(id, { value: `${key} ${broker.adminKey} ${url}` });
+    expect(body.answer.value).toBe(`[link removed] [link removed] ${broker.publicUrl}/me#[link removed]`);
+  });
+
+  test('a secret is refused rather than changed, since nobody would see the change', async () => {
+    const { id } = await broker.ask({ type: 'text', prompt: 'Key?', secret: true });
+    expect((await answer(id, { value: broker.adminKey })).body.error.code).toBe('invalid_answer');
+  });
+});
+
 describe('erasing', () => {
   test('waits for the outcome and for its resume', async () => {
     const { id, jobId } = await broker.ask(confirm, { resume: { queue: 'late' } });

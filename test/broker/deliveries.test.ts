@@ -129,6 +129,32 @@ describe('when an address fails for good', () => {
     await phone.received((await broker.ask(confirm, { to: 'eli' })).id);
   });
 
+  test('an opt-out moves a question on even if the latest copy there has already failed', async () => {
+    const { id } = await broker.ask(confirm, {
+      to: 'chat:fay',
+      escalate: [{ after: '1ms', to: 'chat:fay' }],
+    });
+    await chat.received(id, 'fay', 2);
+    await broker.delivered(id);
+    await chat.inbox.report({ kind: 'failed', copyId: `${id}.1`, error: 'Blocked' });
+    await chat.inbox.report({ kind: 'opted-out', address: 'fay' });
+    expect((await broker.history(id)).slice(-2)).toMatchObject([
+      { status: 'failed', error: expect.stringContaining('opted out') },
+      { type: 'undeliverable' },
+    ]);
+  });
+
+  test('a quorum does not wait on someone who cannot vote', async () => {
+    for (const name of ['gus', 'hal'])
+      await admin.put(`/api/people/${name}`, { addresses: [`chat:${name}`] });
+    scripts.set('hal', () => fail({}));
+    const asking = { to: ['gus', 'hal', 'chat:observer'], quorum: 2, onUndeliverable: 'expire' };
+    const { id } = await broker.ask(confirm, asking);
+    await broker.delivered(id);
+    await chat.reply(await chat.received(id, 'gus'), 'yes');
+    expect((await broker.get(id)).reason).toBe('undeliverable');
+  });
+
   test('with nobody left, the question says so and waits, expires, or escalates at once', async () => {
     const stream = await openEvents(broker.url, broker.agentKey, 'jobId=lost');
     const waiting = await broker.ask(confirm, { jobId: 'lost', to: 'chat:gone' });

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { quietUntil } from '../../src/broker/quiet-hours.js';
-import { startBroker } from '../support/broker.js';
+import { httpClient, startBroker } from '../support/broker.js';
 import { testChannel } from '../support/test-channel.js';
 
 const chat = testChannel('chat');
@@ -118,7 +118,66 @@ test('an escalation asks the group as it is then, or as it was if it has gone', 
   ]);
 });
 
+describe('when the last escalation finds a group that has changed', () => {
+  const askAfterChange = async (group, asking) => {
+    for (const name of ['una', 'val'])
+      await admin.put(`/api/people/${name}`, { addresses: [`chat:${name}`] });
+    await admin.put(`/api/groups/${group}`, { members: ['val'] });
+    const { id } = await broker.ask(confirm, {
+      to: 'una',
+      escalate: [{ after: '1h', to: group }],
+      ...asking,
+    });
+    await admin.put(`/api/groups/${group}`, { members: ['una'] });
+    return id;
+  };
+
+  test('a question that all of them have dismissed is cancelled', async () => {
+    const id = await askAfterChange('rota-1', {});
+    await chat.reply(await chat.received(id), 'dismiss');
+    await pass(0);
+    expect(await broker.get(id)).toMatchObject({ reason: 'dismissed', settledBy: 'una' });
+  });
+
+  test('a quorum that is out of reach is undeliverable', async () => {
+    const id = await askAfterChange('rota-2', { quorum: 2, onUndeliverable: 'expire' });
+    await chat.reply(await chat.received(id), 'yes');
+    await pass(0);
+    expect((await broker.get(id)).reason).toBe('undeliverable');
+  });
+});
+
+test('an escalation asks nobody whom its key may not ask', async () => {
+  await admin.put('/api/groups/local', { members: ['chat:+491'] });
+  const ask = async (to) => {
+    const { key } = (await admin.post('/api/keys', { name: 'limited', role: 'agent', to })).body;
+    const asking = { jobId: to[0], request: confirm, escalate: [{ after: '1h', to: 'local' }] };
+    return (await httpClient(() => broker.url, key).post('/api/questions', asking)).body.id;
+  };
+  const [byPrefix, byName] = [await ask(['chat:+49*']), await ask(['local'])];
+  await admin.put('/api/groups/local', { members: ['chat:+12'] });
+  broker.skip(HOUR);
+  expect([(await chat.received(byPrefix)).to, (await chat.received(byName)).to]).toEqual(['+491', '+12']);
+});
+
+test('an escalation reaches an earlier recipient at an address that works', async () => {
+  await admin.put('/api/people/wes', { addresses: ['chat:wes', 'phone:wes'] });
+  const { id } = await broker.ask(confirm, { to: 'wes', escalate: [{ after: '1h', to: 'wes' }] });
+  await chat.inbox.report({ kind: 'failed', copyId: (await chat.received(id)).id, error: 'Gone' });
+  await phone.received(id);
+  await pass(HOUR);
+  expect((await broker.get(id)).deliveries.map(({ channel }) => channel)).toEqual(['chat', 'phone', 'phone']);
+});
+
 describe('quiet hours', () => {
+  test("follow the server's clock for a person with no time zone, whatever the asker gives", async () => {
+    const clock = (offset) => new Date(broker.now() + offset).toISOString().slice(11, 16);
+    const quietHours = { start: clock(-HOUR), end: clock(HOUR) };
+    await admin.put('/api/people/lark', { addresses: ['phone:lark'], quietHours });
+    const { id } = await broker.ask(confirm, { to: 'lark', timezone: 'Asia/Tokyo' });
+    await expect.poll(() => entries(id, 'delivery')).toMatchObject([{ status: 'held' }]);
+  });
+
   test('hold texts until they end, but not chat, and not an escalation', async () => {
     const clock = (offset) => new Date(broker.now() + offset).toISOString().slice(11, 16);
     await admin.put('/api/people/owl', {

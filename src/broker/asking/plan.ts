@@ -1,11 +1,10 @@
 import type { Asking } from '../../protocol/asking.js';
+import { millisecondsOf } from '../../protocol/common.js';
 import type { Caller } from '../../protocol/directory.js';
 import { canonicalLocale } from '../../questions/calendar.js';
-import { parseDuration } from '../../questions/duration.js';
 import type { Asked, Escalation, Target } from '../../store/record.js';
 import type { Core } from '../core.js';
-import { checkPermission } from '../directory/permission.js';
-import { resolveTargets } from '../directory/routing.js';
+import { allowedTargets, isListedByName } from '../directory/permission.js';
 import { Webhooks } from '../directory/webhooks.js';
 import { Refusal } from '../errors.js';
 import { checkSize, MAX_CHECKPOINT_BYTES, MAX_CONTEXT_BYTES, MAX_METADATA_BYTES } from '../sizes.js';
@@ -17,11 +16,6 @@ export interface Plan {
   asked: Omit<Asked, 'request' | 'fingerprint'>;
   targets: Target[];
   timeout: Asking['timeout'];
-}
-
-/** The schema has already refused what is no duration. */
-export function millisecondsOf(duration: string): number {
-  return parseDuration(duration) ?? 0;
 }
 
 export async function planAsking(core: Core, caller: Caller, asking: Asking): Promise<Plan> {
@@ -56,16 +50,6 @@ export async function planAsking(core: Core, caller: Caller, asking: Asking): Pr
   return { asked, targets, timeout };
 }
 
-export async function allowedTargets(
-  core: Core,
-  caller: Caller,
-  to: string[],
-  field: string,
-): Promise<Target[]> {
-  await checkPermission(core, caller, to, field);
-  return resolveTargets(core, to, field);
-}
-
 async function planEscalations(
   core: Core,
   caller: Caller,
@@ -79,7 +63,8 @@ async function planEscalations(
     if (to.length === 0) throw Refusal.at(field, 'required', 'Name someone to escalate to.');
     steps.push({
       at: now + millisecondsOf(step.after),
-      to,
+      // A name that is allowed only for whom it holds today must not be looked up again when the step comes.
+      to: isListedByName(caller, to) ? to : [],
       targets: await allowedTargets(core, caller, to, field),
     });
   }

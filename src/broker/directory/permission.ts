@@ -1,8 +1,9 @@
 import type { Caller } from '../../protocol/directory.js';
+import type { Target } from '../../store/record.js';
 import { nameKey } from '../../store/table.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
-import { isAddress, parseAddress, unknownName } from './routing.js';
+import { isAddress, parseAddress, resolveTargets, unknownName } from './routing.js';
 
 /** One entry of a key's `to`: a name, an address, or the start of an address followed by `*`. */
 export async function standardPattern(core: Core, pattern: string, field: string): Promise<string> {
@@ -19,11 +20,34 @@ export async function standardPattern(core: Core, pattern: string, field: string
   throw unknownName(pattern, field);
 }
 
+/** Those whom `to` names, if this key may ask them. */
+export async function allowedTargets(
+  core: Core,
+  caller: Caller,
+  to: string[],
+  field: string,
+): Promise<Target[]> {
+  await checkPermission(core, caller, to, field);
+  return resolveTargets(core, to, field);
+}
+
+/** True if the key may ask these people and groups whatever becomes of their addresses and members. */
+export function isListedByName({ to: patterns }: Caller, to: string[]): boolean {
+  return patterns === null || to.every((name) => isAddress(name) || isListed(patterns, name));
+}
+
+function isListed(patterns: string[], written: string): boolean {
+  const name = nameKey(written);
+  return patterns
+    .map(nameKey)
+    .some((pattern) => (pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern));
+}
+
 /**
  * Refuses recipients that the key may not ask. An entry allows what it names. A person or group is also
  * allowed if each of its addresses or members is, and so is a member of an allowed group.
  */
-export async function checkPermission(
+async function checkPermission(
   core: Core,
   { to: patterns }: Caller,
   to: string[],
@@ -31,13 +55,9 @@ export async function checkPermission(
 ): Promise<void> {
   if (patterns === null) return;
   const allowed = await withMembers(core, patterns.map(nameKey));
-  const isListed = (name: string): boolean =>
-    allowed.some((pattern) =>
-      pattern.endsWith('*') ? nameKey(name).startsWith(pattern.slice(0, -1)) : nameKey(name) === pattern,
-    );
   const isAllowed = async (written: string, path: string[]): Promise<boolean> => {
-    if (isAddress(written)) return isListed((await parseAddress(core, written, field)).address);
-    if (isListed(written)) return true;
+    if (isAddress(written)) return isListed(allowed, (await parseAddress(core, written, field)).address);
+    if (isListed(allowed, written)) return true;
     const parts =
       (await core.store.people.get(written))?.addresses ??
       (await core.store.groups.get(written))?.members ??

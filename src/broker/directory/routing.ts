@@ -11,6 +11,13 @@ export function isAddress(written: string): boolean {
   return written.includes(':');
 }
 
+function whyUnusable({ channels, unsetChannels }: Core, channel: string): string {
+  const needs = unsetChannels.get(channel);
+  if (needs) return `The ${channel} channel is not set up: set ${needs}.`;
+  const prefixes = [...channels.keys(), ...unsetChannels.keys()].map((name) => `${name}:`);
+  return `Start an address with its channel: ${prefixes.join(', ')}`;
+}
+
 /** The standard form of an address as someone wrote it, if its channel is set up and can use it. */
 export async function parseAddress(
   core: Core,
@@ -22,13 +29,7 @@ export async function parseAddress(
   const parts = splitAddress(written);
   const name = isAddress(written) ? parts.channel.trim().toLowerCase() : '';
   const channel = core.channels.get(name);
-  if (!channel) {
-    const needs = core.unsetChannels.get(name);
-    if (needs) throw refusal(`The ${name} channel is not set up: set ${needs}.`);
-    throw refusal(
-      `Start an address with its channel: ${[...core.channels.keys(), ...core.unsetChannels.keys()].map((each) => `${each}:`).join(', ')}`,
-    );
-  }
+  if (!channel) throw refusal(whyUnusable(core, name));
   try {
     const { address, shared = false } = await channel.parseAddress(parts.to.trim());
     return { address: `${name}:${address}`, shared };
@@ -37,16 +38,36 @@ export async function parseAddress(
   }
 }
 
+/** The stored spelling of a person or address. One that is unknown, or no longer set up, stays as written. */
+export async function standardName(core: Core, written: string): Promise<string> {
+  if (!isAddress(written)) return (await core.store.people.get(written))?.name ?? written;
+  try {
+    return (await parseAddress(core, written, 'to')).address;
+  } catch (error) {
+    if (error instanceof Refusal) return written;
+    throw error;
+  }
+}
+
 export function targetOfPerson({ name, addresses, locale, timezone, quietHours }: Person): Target {
   return { name, isPerson: true, addresses, locale, timezone, quietHours };
 }
 
 /** An address that belongs to a registered person is that person, asked at just this address. */
-export async function targetOfAddress(core: Core, written: string, field: string): Promise<Target> {
+async function targetOfAddress(core: Core, written: string, field: string): Promise<Target> {
   const { address, shared } = await parseAddress(core, written, field);
   if (shared) return { name: address, shared, addresses: [address] };
   const person = await core.store.people.at(address);
   return { ...(person ? targetOfPerson(person) : { name: address }), addresses: [address] };
+}
+
+/** A person's channel may have lost its settings since they were stored, and a copy there would wait for ever. */
+function reachableTarget(core: Core, person: Person, field: string): Target {
+  const addresses = person.addresses.filter((address) => core.channels.has(splitAddress(address).channel));
+  const [first] = person.addresses;
+  if (first === undefined || addresses.length > 0) return targetOfPerson({ ...person, addresses });
+  const why = whyUnusable(core, splitAddress(first).channel);
+  throw Refusal.at(field, 'address', `No address of ${JSON.stringify(person.name)} can be used. ${why}`);
 }
 
 /** Turns addresses, people and groups into those to ask. */
@@ -64,7 +85,7 @@ export async function resolveTargets(core: Core, to: string[], field: string): P
       core.store.people.get(written),
       core.store.groups.get(written),
     ]);
-    if (person) targets.push(targetOfPerson(person));
+    if (person) targets.push(reachableTarget(core, person, field));
     for (const member of group?.members ?? []) await visit(member, true);
     // A group outlives a member who has been deleted.
     if (!person && !group && !isMember) throw unknownName(written, field);

@@ -8,10 +8,13 @@ import type { Keyring } from './keyring.js';
 
 const SIGNATURE_LENGTH = 16;
 const TOKEN = /^aw([0-9a-v]{20})([0-9a-v]{3})([0-9a-v]{16})$/;
-/** Finds tokens in running text, even where a mail client has wrapped and quoted the line. */
-const TOKEN_IN_TEXT = /(?=(a(?:=?\r?\n[> ]{0,8})?w(?:(?:=?\r?\n[> ]{0,8})?[0-9a-v]){39}))/gi;
-/** API keys, sessions and inbox links. */
-const CREDENTIAL = /\baw[a-z]_[0-9a-v_]{30,}/gi;
+/** Where a mail client may have wrapped and quoted the line. */
+const WRAP = String.raw`(?:=?\r?\n[> ]{0,8})?`;
+const DIGIT = `(?:${WRAP}[0-9a-v])`;
+/** Finds what may be a token in running text. The signature then decides. */
+const TOKEN_IN_TEXT = new RegExp(`(?=(a${WRAP}w${DIGIT}{39}))`, 'gi');
+/** An API key or an inbox link's token. Only the exact shape will do, or answers would lose innocent words. */
+const CREDENTIAL = new RegExp(`aw[ik]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, 'gi');
 const REMOVED = '[link removed]';
 
 /** A `link` opens the answer page. A `reply` token only names the copy that a mail is about. */

@@ -1,6 +1,6 @@
 import { describeMoment } from '../../questions/calendar.js';
 import { checkValue } from '../../questions/check-value.js';
-import { describeVotes } from '../../questions/closure.js';
+import { describeCountedVote } from '../../questions/closure.js';
 import { describeValue } from '../../questions/describe-value.js';
 import type { Problem } from '../../questions/problem.js';
 import { isCancelable, isRecord, type Value } from '../../questions/request.js';
@@ -81,7 +81,7 @@ function vote(
   }
   const counted = (): Verdict => ({
     kind: 'vote-counted',
-    message: `Your approval is counted: ${describeVotes(questionOf(change.record))}.`,
+    message: describeCountedVote(questionOf(change.record)),
   });
   const others = (progress.votes ?? []).filter(({ by }) => by !== responder.name);
   if (value && others.length < (progress.votes?.length ?? 0)) return counted();
@@ -109,7 +109,7 @@ export function dismiss(
   const { asked, progress } = change;
   if (!isCancelable(asked.request))
     return invalid('dismiss', 'cancelable', 'This question cannot be dismissed. Please answer it.');
-  if (hasVoted(progress, { ...responder, addresses: [] })) {
+  if (hasVoted(progress, responder)) {
     return invalid('dismiss', 'voted', 'You have approved this already. To take that back, answer no.');
   }
   change.note('dismissal', { ...signatureOf(responder), comment });

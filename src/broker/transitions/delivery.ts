@@ -1,4 +1,5 @@
 import type { Change } from '../../store/change.js';
+import type { CopyRecord } from '../../store/record.js';
 import { closureOf } from '../copy-view.js';
 import type { Rules } from '../core.js';
 import { isoTime } from '../views.js';
@@ -6,6 +7,8 @@ import { addCopy, noteDelivery, redraw } from './copies.js';
 import { checkReach, nextAddress } from './recipients.js';
 
 // What becomes of a copy. Reports come in any order, so the first final status stands.
+
+const OPTED_OUT = 'opted_out: This address has opted out of messages.';
 
 /** `votesShown` is the count that the sent message showed. */
 export function markSent(
@@ -37,24 +40,36 @@ export function markDelivered(change: Change, index: number): void {
   noteDelivery(change, copy, 'delivered');
 }
 
-/** Falls back to the recipient's next address. `isCertain` overrules a delivery report, as an opt-out does. */
-export function markFailed(
-  change: Change,
-  index: number,
-  error: string,
-  rules: Rules,
-  isCertain = false,
-): void {
-  const { progress, record } = change;
-  const copy = progress.copies[index];
-  if (!copy || copy.status === 'failed' || (copy.status === 'delivered' && !isCertain)) return;
+export function markFailed(change: Change, index: number, error: string, rules: Rules): void {
+  const copy = change.progress.copies[index];
+  if (!copy || copy.status === 'failed' || copy.status === 'delivered') return;
+  fail(change, copy, error);
+  fallBack(change, copy, rules);
+}
+
+/** Fails every copy at the address, delivered ones too, since no reply can come from it. */
+export function markOptedOut(change: Change, address: string, rules: Rules): void {
+  const copies = change.progress.copies.filter(
+    (copy) => copy.address === address && copy.status !== 'failed',
+  );
+  for (const copy of copies) fail(change, copy, OPTED_OUT);
+  const newestOfEach = new Map(copies.map((copy) => [copy.recipient, copy]));
+  for (const copy of newestOfEach.values()) fallBack(change, copy, rules);
+}
+
+function fail(change: Change, copy: CopyRecord, error: string): void {
   copy.status = 'failed';
   copy.error = error;
   copy.heldUntil = undefined;
   noteDelivery(change, copy, 'failed', { error });
-  if (closureOf(record, progress.recipients[copy.recipient])) return;
-  const fallback = nextAddress(progress, copy.recipient);
-  if (fallback) addCopy(change, copy.recipient, fallback, copy.occasion);
+}
+
+/** Moves on to the recipient's next address. */
+function fallBack(change: Change, { recipient, occasion }: CopyRecord, rules: Rules): void {
+  const { progress, record } = change;
+  if (closureOf(record, progress.recipients[recipient])) return;
+  const address = nextAddress(progress, recipient);
+  if (address) addCopy(change, recipient, address, occasion);
   else checkReach(change, rules);
 }
 

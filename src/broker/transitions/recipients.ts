@@ -19,7 +19,12 @@ export function nextAddress(progress: Progress, recipient: number): string | und
   return progress.recipients[recipient]?.addresses.find((address) => !tried.includes(address));
 }
 
-export function hasVoted({ votes }: Progress, { name }: Target): boolean {
+/** False once the latest copy that this recipient was sent at the address has failed. */
+export function isWorking(progress: Progress, recipient: number, address: string): boolean {
+  return copiesTo(progress, recipient).findLast((copy) => copy.address === address)?.status !== 'failed';
+}
+
+export function hasVoted({ votes }: Progress, { name }: Pick<Target, 'name'>): boolean {
   return votes?.some(({ by }) => by === name) ?? false;
 }
 
@@ -36,7 +41,7 @@ export function enrol({ progress }: Change, target: Target): number {
   return index;
 }
 
-/** Asks each target at its first address. One person named twice is one recipient. */
+/** Asks each target at its first address that has not failed. One person named twice is one recipient. */
 export function askTargets(change: Change, targets: Target[], occasion?: 'escalation'): void {
   const { asked, progress, now } = change;
   const sentNow = new Set<string>();
@@ -44,7 +49,7 @@ export function askTargets(change: Change, targets: Target[], occasion?: 'escala
     if (hasVoted(progress, target) || (occasion && hasDismissed(progress, target.name))) continue;
     const index = enrol(change, target);
     const recipient = progress.recipients[index];
-    const [address] = target.addresses;
+    const address = target.addresses.find((each) => isWorking(progress, index, each)) ?? target.addresses[0];
     if (!recipient || !address || sentNow.has(address)) continue;
     sentNow.add(address);
     addCopy(change, index, address, occasion);
@@ -53,7 +58,7 @@ export function askTargets(change: Change, targets: Target[], occasion?: 'escala
   }
 }
 
-export function leave(
+function leave(
   change: Change,
   index: number,
   kind: NonNullable<Recipient['left']>['kind'],
@@ -86,33 +91,51 @@ function canStillSettle(record: QuestionRecord): boolean {
   return voters.size >= quorum || targets.some(({ shared }) => shared);
 }
 
-/** Takes one recipient out, and cancels the question once too few are left to settle it. */
+/** Takes one recipient out. */
 export function dismissFor(change: Change, index: number, by: string, rules: Rules): void {
   leave(change, index, 'dismissed', rules);
-  if (canStillSettle(change.record)) checkReach(change, rules);
+  checkRemaining(change, rules, by);
+}
+
+/** Cancels the question if dismissals have left too few to settle it, and otherwise checks on those left. */
+export function checkRemaining(change: Change, rules: Rules, by = lastToDismiss(change.progress)): void {
+  if (by === undefined || canStillSettle(change.record)) checkReach(change, rules);
   else settle(change, { status: 'cancelled', reason: 'dismissed', by }, rules);
+}
+
+function lastToDismiss({ recipients }: Progress): string | undefined {
+  return recipients
+    .flatMap(({ name, left }) => (left?.kind === 'dismissed' ? [{ name, at: left.at }] : []))
+    .sort((one, other) => one.at - other.at)
+    .at(-1)?.name;
+}
+
+/** The positions of the recipients whose reply could still count. */
+function awaitedOf({ asked, progress }: QuestionRecord): number[] {
+  return progress.recipients.flatMap((each, index) => {
+    const hasSay = !asked.quorum || each.isPerson || each.shared;
+    return hasSay && !each.left && !hasVoted(progress, each) ? [index] : [];
+  });
 }
 
 /** Acts once nobody whom the question waits for can be reached: it escalates at once, expires, or waits. */
 export function checkReach(change: Change, rules: Rules): void {
   const { asked, progress, now } = change;
-  const awaited = progress.recipients.flatMap((each, index) =>
-    each.left || hasVoted(progress, each) ? [] : [index],
-  );
+  const awaited = awaitedOf(change.record);
   const isUnreachable = (index: number): boolean => {
     const copies = copiesTo(progress, index);
     return copies.length > 0 && copies.every(({ status }) => status === 'failed');
   };
   if (progress.settlement || !awaited.every(isUnreachable)) return;
 
-  if (awaited.length > 0 && !progress.undeliverable) {
+  // Where all have had their say and a step is still to come, nothing has gone wrong.
+  if ((awaited.length > 0 || !progress.escalation) && !progress.undeliverable) {
     progress.undeliverable = true;
     change.note('undeliverable');
     change.events.push('question.undeliverable');
   }
   if (progress.escalation) progress.escalation.at = Math.min(progress.escalation.at, now);
-  else if (awaited.length > 0 && asked.expireIfUndeliverable)
-    settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
+  else if (asked.expireIfUndeliverable) settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
 }
 
 export function reassign(change: Change, targets: Target[], by: string, rules: Rules): void {

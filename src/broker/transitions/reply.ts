@@ -11,6 +11,7 @@ import { questionOf } from '../views.js';
 import { answer, dismiss, invalid } from './answer.js';
 import { saveDraft } from './draft.js';
 import { type Responder, signatureOf, type Verdict } from './responder.js';
+import { timeOutIfDue } from './schedule.js';
 import { reAsk, SECRET_ONLY_ON_PAGE, typedReply } from './typed-reply.js';
 
 const QUOTED_LENGTH = 1000;
@@ -26,41 +27,42 @@ export function applyReply(
   writtenAt = change.now,
 ): Verdict {
   const { progress, record } = change;
-  const isTooLarge = bytesOf(written) > rules.limits.answerBytes;
-  const content = isTooLarge ? written : scrubbed(written, rules);
+  // A deadline holds even while the timers lag or no worker runs them.
+  timeOutIfDue(change, rules);
+  const content = bytesOf(written) > rules.limits.answerBytes ? null : scrubbed(written, rules);
   const noteRefusal = (type: string, why: string): void => {
-    if (content.kind === 'draft') return;
-    change.note(type, {
-      ...signatureOf(responder),
-      reply: isTooLarge ? undefined : quoted(change, content),
-      message: why,
-    });
+    if (written.kind === 'draft') return;
+    const reply = content ? quoted(change, content) : undefined;
+    change.note(type, { ...signatureOf(responder), reply, message: shorten(why, QUOTED_LENGTH) });
   };
 
   const closure = closureOf(record, progress.recipients[responder.recipient ?? -1]);
   // Someone who has approved may still say no while the others decide.
   if (closure && closure.kind !== 'voted') {
-    const message = describeClosure(questionOf(record), closure);
     noteRefusal('reply.late', closure.kind);
-    return { kind: 'closed', message };
+    return { kind: 'closed', message: describeClosure(questionOf(record), closure) };
   }
 
-  const verdict = isTooLarge
-    ? invalid(
+  const verdict = content
+    ? (alteredSecret(change, written, content) ?? act(change, responder, content, writtenAt, rules))
+    : invalid(
         'value',
         'too_large',
         `The answer is too long. Keep it under ${rules.limits.answerBytes} bytes.`,
-      )
-    : act(change, responder, content, writtenAt, rules);
+      );
   if (verdict.kind === 'forbidden') noteRefusal('reply.rejected', verdict.message);
-  if (
-    (verdict.kind === 'invalid' || verdict.kind === 'ambiguous') &&
-    (progress.reAsks ?? 0) < MAX_REJECTIONS_NOTED
-  ) {
+  if ('problems' in verdict && (progress.reAsks ?? 0) < MAX_REJECTIONS_NOTED) {
     progress.reAsks = (progress.reAsks ?? 0) + 1;
     noteRefusal('reply.rejected', verdict.problems.map(({ message }) => message).join(' '));
   }
   return verdict;
+}
+
+/** No receipt shows a secret, so nobody would notice that a token had been taken out of one. */
+function alteredSecret({ asked }: Change, written: ReplyContent, content: ReplyContent): Verdict | null {
+  if (written.kind !== 'value' || !asksSecret(asked.request) || wordsOf(content) === wordsOf(written))
+    return null;
+  return invalid('value', 'token', 'This holds an askwire link or key, which no agent may be given.');
 }
 
 function act(

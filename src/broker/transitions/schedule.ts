@@ -3,7 +3,7 @@ import type { Target } from '../../store/record.js';
 import type { Rules } from '../core.js';
 import { termsOf } from '../security/sealed.js';
 import { addCopy, releaseCopy } from './copies.js';
-import { askTargets, checkReach, copiesTo, hasVoted, nextAddress } from './recipients.js';
+import { askTargets, checkRemaining, copiesTo, hasVoted, isWorking, nextAddress } from './recipients.js';
 import { settle } from './settle.js';
 
 /** Whom a step of `escalate` names today. */
@@ -14,12 +14,9 @@ export interface CurrentStep {
 
 /** Does what has come due. After downtime, that is one reminder and one escalation, never the whole backlog. */
 export function advance(change: Change, current: CurrentStep | null, rules: Rules): void {
-  const { asked, progress, now } = change;
+  const { progress, now } = change;
+  timeOutIfDue(change, rules);
   if (progress.settlement) return;
-  if (asked.timeout && asked.timeout.at <= now) {
-    timeOut(change, rules);
-    return;
-  }
   progress.copies.forEach(({ heldUntil }, index) => {
     if (heldUntil !== undefined && heldUntil <= now) releaseCopy(change, index);
   });
@@ -31,8 +28,11 @@ export function advance(change: Change, current: CurrentStep | null, rules: Rule
   });
 }
 
-function timeOut(change: Change, rules: Rules): void {
-  const value = termsOf(change.record, rules.keyring).timeoutValue;
+export function timeOutIfDue(change: Change, rules: Rules): void {
+  const { timeout } = change.asked;
+  if (change.progress.settlement || !timeout || timeout.at > change.now) return;
+  // Expiring needs nothing that is sealed, so it works even after the secret has been dropped.
+  const value = timeout.value === undefined ? undefined : termsOf(change.record, rules.keyring).timeoutValue;
   if (value === undefined) settle(change, { status: 'expired', reason: 'timeout' }, rules);
   else settle(change, { status: 'answered', reason: 'timeout', answer: { value, channel: null } }, rules);
 }
@@ -46,7 +46,8 @@ function escalate(change: Change, step: number, current: CurrentStep | null, rul
   const targets = current?.step === step ? current.targets : due.targets;
   change.note('escalation', { step: step + 1, to: targets.map(({ name }) => name) });
   askTargets(change, targets, 'escalation');
-  checkReach(change, rules);
+  // A group that has changed since the asking may bring in fewer people than were counted on.
+  checkRemaining(change, rules);
 }
 
 /** Each reminder goes one address further, and then stays at the last one that works. */
@@ -55,9 +56,8 @@ function remind(change: Change, index: number): void {
   const recipient = progress.recipients[index];
   if (!recipient) return;
   const copies = copiesTo(progress, index);
-  const works = (address: string | null): boolean =>
-    copies.findLast((copy) => copy.address === address)?.status !== 'failed';
-  const address = nextAddress(progress, index) ?? recipient.addresses.findLast(works);
+  const address =
+    nextAddress(progress, index) ?? recipient.addresses.findLast((each) => isWorking(progress, index, each));
   recipient.remindAt = undefined;
   if (!address || hasVoted(progress, recipient)) return;
 

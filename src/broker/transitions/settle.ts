@@ -34,6 +34,10 @@ export function settle(change: Change, { status, reason, by, answer, note }: End
   sendOutcome(change, settlement);
 }
 
+export function withdraw(change: Change, key: string, rules: Rules): void {
+  settle(change, { status: 'cancelled', reason: 'withdrawn', note: { key } }, rules);
+}
+
 export function sendOutcome({ asked, record, tasks }: Change, settlement: Settlement): void {
   const { queue, url } = asked.resume ?? {};
   if (queue)
