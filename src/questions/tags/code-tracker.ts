@@ -1,90 +1,73 @@
-/** What may stand before a fence on its line: indentation, and the marks of quotes and lists. */
-const MARGIN = ' \t>-*+.)0123456789\ufeff';
-const SHORTEST_FENCE = 3;
+import { FenceTracker } from './fence-tracker.js';
+import { isLineBreak } from './scan.js';
 
-interface Run {
-  mark: string;
-  length: number;
-  startsLine: boolean;
-}
-
-export function isLineBreak(char: string): boolean {
-  return char === '\n' || char === '\r';
-}
+/** The letters around a backtick that was typed for an apostrophe, as in don`t and we`ll. */
+const CONTRACTION = /^[a-z][dlmrstv]$/i;
 
 /** Follows Markdown one character at a time, to tell whether a tag stands in code and so is only an example. */
 export class CodeTracker {
-  #inMargin = true;
+  readonly #fences = new FenceTracker();
+  /** The last character on this line that was not a backtick, and how many have come since. */
+  #previous = '';
+  #ticks = 0;
   #escaped = false;
-  #run: Run | null = null;
-  /** The backticks that opened inline code. Inline code ends with its line. */
-  #span: Run | null = null;
+  #openTicks = 0;
   #spansIgnored = false;
-  #fence: Run | null = null;
-  #fenceMayClose = false;
 
   get inFence(): boolean {
-    return this.#fence !== null || isFence(this.#span);
+    return this.#fences.isOpen;
   }
 
-  /** How many backticks would close the open inline code, or 0. */
+  /** How many backticks would close the open inline code, or 0. Inline code ends with its line. */
   get openTicks(): number {
-    return this.#span?.length ?? 0;
+    return this.#openTicks;
   }
 
   read(char: string): void {
-    if (this.#run?.mark === char) {
-      this.#run.length += 1;
-      return;
-    }
-    if (this.#run) this.#endRun(this.#run);
     if (isLineBreak(char)) {
       this.#endLine();
       return;
     }
-    if ((char === '`' || char === '~') && !this.#escaped) {
-      this.#run = { mark: char, length: 1, startsLine: this.#inMargin };
+    const wasInFence = this.#fences.isOpen;
+    this.#fences.read(char);
+    if (wasInFence) return;
+    if (char === '`' && !this.#escaped) {
+      this.#ticks += 1;
+      return;
     }
-    this.#escaped = char === '\\' && !this.#escaped && !this.#span;
-    this.#inMargin &&= MARGIN.includes(char);
-    this.#fenceMayClose &&= char === ' ' || char === '\t';
+    if (this.#ticks > 0) this.#endTicks(char);
+    this.#escaped = char === '\\' && !this.#escaped && this.#openTicks === 0;
+    this.#previous = char;
   }
 
+  /** The rest of the span was read elsewhere, so its closing backticks open no fence either. */
   closeSpan(): void {
-    this.#span = null;
+    this.#openTicks = 0;
+    this.#fences.read('`');
   }
 
   /** After a stray backtick. Looking ahead only once a line keeps the time linear. */
   ignoreSpansOnThisLine(): void {
-    this.#span = null;
+    this.#openTicks = 0;
     this.#spansIgnored = true;
   }
 
-  #endRun(run: Run): void {
-    this.#run = null;
-    if (this.#fence) {
-      const { mark, length } = this.#fence;
-      this.#fenceMayClose = run.startsLine && run.mark === mark && run.length >= length;
-    } else if (run.mark === '~') {
-      if (isFence(run)) this.#fence = run;
-    } else if (this.#span) {
-      if (run.length === this.#span.length) this.#span = null;
-    } else if (!this.#spansIgnored) {
-      this.#span = run;
+  #endTicks(next: string): void {
+    const ticks = this.#ticks;
+    this.#ticks = 0;
+    if (this.#openTicks > 0) {
+      if (ticks === this.#openTicks) this.#openTicks = 0;
+    } else if (!this.#spansIgnored && !(ticks === 1 && CONTRACTION.test(this.#previous + next))) {
+      this.#openTicks = ticks;
     }
   }
 
   #endLine(): void {
-    if (this.#fenceMayClose) this.#fence = null;
-    else if (isFence(this.#span)) this.#fence = this.#span;
-    this.#span = null;
-    this.#inMargin = true;
+    this.#fences.endLine();
+    this.#previous = '';
+    this.#ticks = 0;
     this.#escaped = false;
+    this.#openTicks = 0;
     this.#spansIgnored = false;
-    this.#fenceMayClose = false;
   }
-}
-
-function isFence(run: Run | null): boolean {
-  return run?.startsLine === true && run.length >= SHORTEST_FENCE;
 }

@@ -16,8 +16,9 @@ export type TagReading = { type: 'request'; request: InputRequest } | ({ type: '
 
 const EXAMPLE = `<input-request id="go-on">{"type": "confirm", "prompt": "Go on?"}${CLOSER}`;
 const ID_RULE = 'An id is 1 to 64 letters, digits, hyphens or underscores';
-const ATTRIBUTE = /([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S*)))?/g;
-const STRING_OR_TRAILING_COMMA = /"(?:[^"\\]|\\.)*"?|,(?=\s*[}\]])/gs;
+const ATTRIBUTE = /([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|[“”‘’]([^“”‘’]*)[“”‘’]|(\S*)))?/g;
+/** Outside a string, the slips are a trailing comma and a no-break space. */
+const STRING_OR_SLIP = /"(?:[^"\\]|\\.)*"?|,(?=\s*[}\]])|\u00a0/gs;
 
 export function notAsked(id: string | null, code: string, problem: string): { type: 'error' } & TagError {
   const message = `${id === null ? 'An input-request' : `The input-request "${id}"`} was not asked. ${problem}`;
@@ -77,7 +78,9 @@ function parseBody(body: string): { json: Record<string, unknown> } | { problem:
     return isRecord(json) ? { json } : notAnObject;
   } catch (error) {
     const cause = shorten(oneLine(error instanceof Error ? error.message : String(error)), 200);
-    return { problem: `Its body is not valid JSON (${cause}). Check the quotes, commas and braces.` };
+    return {
+      problem: `Its body is not valid JSON (${cause}). Check the quotes, commas and braces, and double each backslash.`,
+    };
   }
 }
 
@@ -87,9 +90,15 @@ export function unfenced(body: string): string {
   return body.slice(opening.length, body.endsWith(fence) ? -fence.length : undefined).trim();
 }
 
-/** Mends the two slips that have only one meaning: a trailing comma, and a raw line break or tab in a string. */
+/** Mends only the slips that have one meaning. A lone backslash is not one: "C:\Users\new" holds a valid escape. */
 function mended(json: string): string {
-  return json.replace(STRING_OR_TRAILING_COMMA, (match) =>
-    match === ',' ? '' : match.replace(/\r\n?|\n/g, '\\n').replaceAll('\t', '\\t'),
-  );
+  const quoted = json.includes('"') ? json : json.replace(/[“”]/g, '"');
+  return quoted.replace(STRING_OR_SLIP, (match) => (match.startsWith('"') ? mendedString(match) : ' '));
+}
+
+function mendedString(written: string): string {
+  return written
+    .replace(/\\./gs, (pair) => (pair === "\\'" ? "'" : pair))
+    .replace(/\r\n?|\n/g, '\\n')
+    .replaceAll('\t', '\\t');
 }

@@ -22,6 +22,10 @@ export interface Scanner {
   end(): Scan;
 }
 
+export function isLineBreak(char: string): boolean {
+  return char === '\n' || char === '\r';
+}
+
 export function isSpace(char: string): boolean {
   return char === ' ' || char === '\n' || char === '\r' || char === '\t' || char === '\u00a0';
 }

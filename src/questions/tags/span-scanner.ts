@@ -1,5 +1,4 @@
-import { isLineBreak } from './code-tracker.js';
-import type { Scan, Scanner } from './scan.js';
+import { isLineBreak, type Scan, type Scanner } from './scan.js';
 
 /** Looks ahead from a tag that follows a backtick: it is an example only if the code closes on that line. */
 export class SpanScanner implements Scanner {

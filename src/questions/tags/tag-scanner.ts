@@ -1,6 +1,14 @@
-import { isLineBreak } from './code-tracker.js';
 import { JsonTracker } from './json-tracker.js';
-import { CLOSER, endsName, isSpace, OPENER, type RawTag, type Scan, type Scanner } from './scan.js';
+import {
+  CLOSER,
+  endsName,
+  isLineBreak,
+  isSpace,
+  OPENER,
+  type RawTag,
+  type Scan,
+  type Scanner,
+} from './scan.js';
 
 export const MAX_DEPTH = 64;
 const MAX_ATTRIBUTES_LENGTH = 1000;
@@ -51,7 +59,8 @@ export class TagScanner implements Scanner {
       return this.#attributes.endsWith('/') && this.#hasAttributes() ? this.#tag('', '') : null;
     }
     if (char === '{' || char === '<' || this.#attributes.length >= MAX_ATTRIBUTES_LENGTH) {
-      if (char !== '{' && !this.#hasAttributes()) return { kind: 'mention', rest: this.#attributes + char };
+      const isTag = this.#hasAttributes() || (char === '{' && this.#attributes.trim() === '');
+      if (!isTag) return { kind: 'mention', rest: this.#attributes + char };
       this.#bracket = '';
       return this.read(char);
     }
@@ -62,7 +71,7 @@ export class TagScanner implements Scanner {
   #readBody(char: string, closes: boolean, opensAnother: boolean): Scan | null {
     this.#body += char;
     const end = this.#body.length;
-    if (this.#content === 'blank' && !isSpace(char)) this.#content = '{[`~'.includes(char) ? 'json' : 'prose';
+    if (this.#content === 'blank' && !isSpace(char)) this.#content = '{`~'.includes(char) ? 'json' : 'prose';
     if (this.#content === 'json') this.#json.read(char);
     if (this.#json.complete) this.#jsonEnd ??= end;
 
