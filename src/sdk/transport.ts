@@ -44,13 +44,14 @@ export function path(parts: TemplateStringsArray, ...names: string[]): string {
 export class Transport {
   readonly #options: TransportOptions;
   #endpoint: Endpoint | null = null;
+  #hasSucceeded = false;
 
   constructor(options: TransportOptions) {
     this.#options = options;
   }
 
   async json<T>(schema: z.ZodType<T>, call: Call): Promise<T> {
-    return parseReply(schema, await this.text(call));
+    return this.send(call, async (response) => parseReply(schema, await response.text()));
   }
 
   text(call: Call): Promise<string> {
@@ -68,7 +69,9 @@ export class Transport {
       const watchdog = new Watchdog(REPLY_TIMEOUT_MS + (call.heldMs ?? 0), call.signal);
       let error: AskwireError;
       try {
-        return await read(await this.#fetch(endpoint, call, body, watchdog.signal), watchdog);
+        const reply = await read(await this.#fetch(endpoint, call, body, watchdog.signal), watchdog);
+        this.#hasSucceeded = true;
+        return reply;
       } catch (cause) {
         call.signal?.throwIfAborted();
         error = cause instanceof AskwireError ? cause : unreachable(endpoint.url, cause);
@@ -76,7 +79,9 @@ export class Transport {
         watchdog.pause();
       }
       const delay = error.retryAfterMs ?? backoffMs(failures);
-      if (!mayRetry(call, error) || Date.now() + delay > deadline) throw error;
+      // Some proxies answer 404, or with a page, while the broker restarts. The address was right before.
+      const isAway = call.patient && this.#hasSucceeded && error.code === 'bad_response';
+      if (!(isAway || mayRetry(call, error)) || Date.now() + delay > deadline) throw error;
       this.#options.onRetry?.(error);
       await sleep(delay, call.signal);
       await this.#followLocalServer(endpoint);

@@ -34,6 +34,19 @@ describe('a bad network', () => {
     await expect(askwire.wait('q', { signal: stop.signal })).rejects.toThrow('enough');
   });
 
+  it("goes on waiting through a proxy's own pages, once the broker has been reached", async () => {
+    const gone = JSON.stringify({ error: { code: 'not_found', message: 'No such question.' } });
+    const server = await standIn((response, count) => {
+      if (count === 1) response.end(EMPTY_PAGE);
+      else if (count === 2) response.writeHead(404).end('404 page not found');
+      else if (count === 3) response.end('<h1>Back soon</h1>');
+      else response.writeHead(404).end(gone);
+    });
+    const askwire = clientOf(server);
+    await askwire.questions.list();
+    await expect(askwire.wait('q')).rejects.toMatchObject({ code: 'not_found' });
+  });
+
   it('names a server that is no broker', async () => {
     const askwire = clientOf(await standIn((response) => response.end('<html>')));
     await expect(askwire.wait('q')).rejects.toMatchObject({ code: 'bad_response' });
