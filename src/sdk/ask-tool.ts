@@ -4,6 +4,7 @@ import { parseRequest } from '../questions/parse-request.js';
 import { type Checked, checkShape, describeProblems } from '../questions/problem.js';
 import { formatResponse } from '../questions/response.js';
 import { maskValue } from '../questions/secrets.js';
+import { compactRequest } from './compact-request.js';
 import { AskwireError } from './error.js';
 
 // Asking as a model's tool, for MCP and the adapters: what the model may set, and what it may see.
@@ -24,7 +25,7 @@ const besideRequest = z.object({ id: z.unknown().optional(), context: z.string()
 export function readToolQuestion(input: unknown): ToolQuestion {
   const request = orThrow(parseRequest(input, { defaultId: 'unnamed', fromModel: true }));
   const { id, context } = readArguments(besideRequest, input);
-  return { request: { ...request, id: id ?? undefined }, context: context ?? undefined };
+  return { request: { ...compactRequest(request), id: id ?? undefined }, context: context ?? undefined };
 }
 
 export function readArguments<T>(schema: z.ZodType<T>, input: unknown): T {

@@ -2,6 +2,7 @@ import { describeProblems, type Problem } from '../questions/problem.js';
 import { type Field, type Form, type FormValue, formValueSchema, own } from '../questions/request.js';
 import { present } from '../questions/written-request.js';
 import { Asker, type AskOptions, forStep } from './asker.js';
+import { compactRequest } from './compact-request.js';
 import { AskwireError } from './error.js';
 import type { FormInput } from './request-types.js';
 import type { Result } from './result.js';
@@ -52,7 +53,7 @@ export async function collect(
     }
     // The broker hides rules about known secrets, so the caller's own are used where there are any.
     const rules = 'workflow' in source ? form.rules : source.rules;
-    const request = { ...formToMend(form, values, problems), rules };
+    const request = { ...compactRequest(formToMend(form, values, problems)), id: form.id, rules };
     const again = await rounds.post(request, {
       ...forStep(options, round + 1),
       timeout: timeout && { after: timeout.after },

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { AskedQuestion } from '../protocol/questions.js';
 import { checkShape, describeProblems } from '../questions/problem.js';
-import type { Field, InputRequest } from '../questions/request.js';
+import type { InputRequest } from '../questions/request.js';
 import { type TagEvent, TagParser, type TagParserOptions } from '../questions/tags/parser.js';
 import { notAsked, type TagError, unfenced } from '../questions/tags/read-tag.js';
 import { type Asker, forStep, type PostOptions } from './asker.js';
+import { compactRequest } from './compact-request.js';
 import { AskwireError } from './error.js';
 import { parseJson } from './transport.js';
 
@@ -46,24 +47,12 @@ async function* tagEvents(tokens: Tokens, parser: TagParser): AsyncGenerator<Tag
 }
 
 async function post(asker: Asker, request: InputRequest, options: PostOptions): Promise<StreamPart> {
-  const written =
-    request.type === 'form' ? { ...request, fields: request.fields.map(brief) } : brief(request);
   try {
-    return { type: 'question', question: await asker.post(written, options) };
+    return { type: 'question', question: await asker.post(compactRequest(request), options) };
   } catch (error) {
     if (!(error instanceof AskwireError && isForModel(error))) throw error;
     return notAsked(request.id, error.code, error.message);
   }
-}
-
-/** Parsing spells out plain options, which could take a request over the size that it was within. */
-function brief(field: Field): object {
-  const options = field.options?.map((option) =>
-    option.label === String(option.value) && !option.description && !option.recommended
-      ? option.value
-      : option,
-  );
-  return { ...field, options };
 }
 
 /** True where the model can mend the refusal. Any other is the program's to mend, and is thrown. */

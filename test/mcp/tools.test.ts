@@ -25,6 +25,12 @@ test("a form's values are only defaults", async () => {
   expect(await ask({ type: 'form', prompt: 'Payment', fields: [] })).toMatchObject({ isError: true });
 });
 
+test('a long list of plain options is measured as it was written', async () => {
+  const { ask } = await connect(agent);
+  const options = Array.from({ length: 100 }, (_, index) => `${index} ${'x'.repeat(60)}`);
+  expect((await ask({ type: 'select', prompt: 'Which?', options })).outcome.status).toBe('pending');
+});
+
 test('a model cannot set what settles or resumes a question, and is told so', async () => {
   const { ask } = await connect(agent);
   const settling = { timeout: { after: '1ms', value: true }, quorum: 2, resume: { queue: 'mine' } };
