@@ -1,13 +1,4 @@
-import {
-  type Caller,
-  callerSchema,
-  type Group,
-  type GroupBody,
-  groupSchema,
-  type Person,
-  type PersonBody,
-  personSchema,
-} from '../protocol/directory.js';
+import { type Caller, callerSchema, type Group, type GroupBody, groupSchema } from '../protocol/directory.js';
 import type { AskedQuestion, MessageResult } from '../protocol/questions.js';
 import { type Stats, statsSchema } from '../protocol/stats.js';
 import type { Mode } from '../questions/modes.js';
@@ -17,7 +8,7 @@ import { type CollectOptions, collect, type WorkflowInput } from './collect.js';
 import { type AskwireEvent, type EventsOptions, events } from './events.js';
 import { promptOf, type StreamOptions, type StreamPart, stream, type Tokens } from './model-output.js';
 import type { AnswerOf, FormInput, RequestInput } from './request-types.js';
-import { Directory, Keys, Webhooks } from './resources/directory.js';
+import { Directory, Keys, People, Webhooks } from './resources/directory.js';
 import { Jobs } from './resources/jobs.js';
 import { Questions } from './resources/questions.js';
 import { Workflows } from './resources/workflows.js';
@@ -32,7 +23,7 @@ export class Askwire {
   readonly questions: Questions;
   readonly jobs: Jobs;
   readonly workflows: Workflows;
-  readonly people: Directory<PersonBody, Person>;
+  readonly people: People;
   readonly groups: Directory<GroupBody, Group>;
   readonly webhooks: Webhooks;
   readonly keys: Keys;
@@ -47,7 +38,7 @@ export class Askwire {
     this.questions = new Questions(transport);
     this.jobs = new Jobs(transport);
     this.workflows = new Workflows(this.#asker);
-    this.people = new Directory(transport, '/api/people', personSchema, personSchema);
+    this.people = new People(transport);
     this.groups = new Directory(transport, '/api/groups', groupSchema, groupSchema);
     this.webhooks = new Webhooks(transport);
     this.keys = new Keys(transport);

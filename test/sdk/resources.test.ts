@@ -35,6 +35,16 @@ describe('the rest of the API', () => {
     await expect(bot.me()).rejects.toMatchObject({ code: 'unauthorized' });
   });
 
+  it("makes and revokes a person's inbox link", async () => {
+    const { people } = world().admin;
+    await people.put('Bo Ü', { addresses: [] });
+    const first = await people.createInboxLink('Bo Ü');
+    expect(first).toEqual({ name: 'Bo Ü', url: expect.stringMatching(/^http/) });
+    expect((await people.createInboxLink('Bo Ü')).url).not.toBe(first.url);
+    await people.revokeInboxLink('Bo Ü');
+    await expect(people.createInboxLink('nobody')).rejects.toMatchObject({ code: 'not_found' });
+  });
+
   it('follows a question from asking to erasing', async () => {
     const { askwire, admin } = world();
     await admin.people.put('ann', { addresses: [] });

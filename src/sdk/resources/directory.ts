@@ -1,11 +1,16 @@
 import type { z } from 'zod';
 import type { Page } from '../../protocol/common.js';
 import {
+  type InboxLink,
+  inboxLinkSchema,
   type Key,
   type KeyBody,
   keySchema,
   type NewKey,
   newKeySchema,
+  type Person,
+  type PersonBody,
+  personSchema,
   type Webhook,
   type WebhookBody,
   type WebhookWithSecret,
@@ -38,6 +43,24 @@ export class Directory<Body, Item, Stored = Item> {
 
   async delete(name: string): Promise<void> {
     await this.transport.text({ method: 'DELETE', path: this.route + path`/${name}` });
+  }
+}
+
+export class People extends Directory<PersonBody, Person> {
+  constructor(transport: Transport) {
+    super(transport, '/api/people', personSchema, personSchema);
+  }
+
+  /** The link to a person's own inbox. It is never shown again, and replaces any earlier one. */
+  async createInboxLink(name: string): Promise<InboxLink> {
+    return this.transport.json(inboxLinkSchema, {
+      method: 'POST',
+      path: path`/api/people/${name}/inbox-link`,
+    });
+  }
+
+  async revokeInboxLink(name: string): Promise<void> {
+    await this.transport.text({ method: 'DELETE', path: path`/api/people/${name}/inbox-link` });
   }
 }
 
