@@ -33,9 +33,14 @@ export function requireJob(options: AdapterOptions | undefined): void {
 }
 
 /** The step's options, with a key that makes a replay find its question. The SDK hashes a key this long. */
-function onceOnly({ id, options }: Step, request: object, context?: string): AskOptions {
+function onceOnly({ id, options }: Step, request: { type?: unknown }, context?: string): AskOptions {
   const { signal, withdrawOnAbort, onAsked, onError, edit, checkEdit, ...fields } = options;
-  const asking = { ...fields, context: [context, fields.context].filter(Boolean).join('\n\n') || undefined };
+  const asking = {
+    ...fields,
+    // The broker refuses a quorum on anything else.
+    quorum: request.type === 'confirm' ? fields.quorum : undefined,
+    context: [context, fields.context].filter(Boolean).join('\n\n') || undefined,
+  };
   // It covers all that the person sees, so that their answer is never taken for a different question.
   return {
     ...asking,

@@ -10,17 +10,15 @@ export type { EditableApprovalOptions };
 /** The `canUseTool` option of `query`: a person approves each tool call and answers AskUserQuestion. */
 export function canUseTool(askwire: Askwire, options: EditableApprovalOptions): CanUseTool {
   requireJob(options);
-  return async (name, args, { toolUseID: id, title, description, decisionReason, signal }) => {
+  return async (name, args, { toolUseID, title, description, decisionReason, signal }) => {
+    // Early versions give no id, and one call's approval must not pass to the next.
+    const id = toolUseID || crypto.randomUUID();
     const aborts = AbortSignal.any(options.signal ? [signal, options.signal] : [signal]);
     // An interrupted turn never comes back for its answer.
     const settings = { withdrawOnAbort: true, ...options, signal: aborts };
     try {
-      if (name === 'AskUserQuestion') {
-        // A quorum is for approvals: the broker refuses one on a form.
-        return allow(
-          await askUserQuestion({ askwire, id, options: { ...settings, quorum: undefined } }, args),
-        );
-      }
+      if (name === 'AskUserQuestion')
+        return allow(await askUserQuestion({ askwire, id, options: settings }, args));
       const notes = [title, description, decisionReason].filter(Boolean).join('\n');
       const call = { id, name, args, description: notes, allows: { approve: true, edit: refuseEmpty } };
       const verdict = await reviewCall(askwire, call, settings);

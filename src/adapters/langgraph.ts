@@ -1,10 +1,14 @@
 import { Command, interrupt } from '@langchain/langgraph';
+import langgraph from '@langchain/langgraph/package.json' with { type: 'json' };
 import type { AnswerOf, Askwire, RequestInput, Result } from '../sdk/index.js';
 import { reviewCall } from './approval.js';
 import { askOnce, type EditableApprovalOptions, requireJob } from './asking.js';
 import { type Interrupt, type Pause, readInterrupt } from './langgraph-interrupts.js';
 
 export type { EditableApprovalOptions };
+
+/** Before 1.7, all of a node's interrupts have one id, so the next could not be told from a replay. */
+const REPEATS_IDS = /^(?:0|1\.[0-6])\./.test(langgraph.version);
 
 /** Pauses a node until `answerInterrupts` has the result. It is `interrupt`, typed by the request. */
 export function askHuman<const R extends RequestInput>(request: R): Result<AnswerOf<R>> {
@@ -27,13 +31,13 @@ export async function answerInterrupts(
 }
 
 async function answer(askwire: Askwire, pause: Pause, options: EditableApprovalOptions): Promise<unknown> {
+  const stepId = (id: string): string => (REPEATS_IDS ? crypto.randomUUID() : id);
   if ('calls' in pause) {
     const decisions = pause.calls.map(async (call) =>
-      call.decision(await reviewCall(askwire, call, options)),
+      call.decision(await reviewCall(askwire, { ...call, id: stepId(call.id) }, options)),
     );
     return pause.resume(await Promise.all(decisions));
   }
-  const quorum = pause.request.type === 'confirm' ? options.quorum : undefined;
-  const { result } = await askOnce({ askwire, id: pause.id, options: { ...options, quorum } }, pause.request);
+  const { result } = await askOnce({ askwire, id: stepId(pause.id), options }, pause.request);
   return result;
 }

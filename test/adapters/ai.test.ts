@@ -97,3 +97,10 @@ test('the tool tells the model how to mend a request', async () => {
 test('needs a job', () => {
   expect(() => askHumanTool(person().askwire)).toThrow('Give a jobId');
 });
+
+test("a run's quorum does not stop the tool from asking for a value", async () => {
+  const job = person({ value: 12 });
+  job.options.quorum = 2;
+  const { value } = await askWith(job, { type: 'number', prompt: 'Guests?' });
+  expect(value).toMatchObject({ status: 'answered', answer: { value: 12 } });
+});

@@ -8,22 +8,23 @@ import { shownArguments, usePerson } from './person.js';
 setTracingDisabled(true);
 const runner = new Runner({ tracingDisabled: true });
 const person = usePerson();
-
-test('runs what is approved, tells the model why not the rest, and asks once across a restore', async () => {
-  const { askwire, options, asked } = person((question) => ({
-    text: shownArguments(question).path === 'tmp' ? 'yes' : 'no: we need that',
-  }));
-  const ran = [];
-  const remove = tool({
+const removeTool = (ran) =>
+  tool({
     name: 'remove',
     description: 'Removes a folder.',
     parameters: z.object({ path: z.string() }),
     needsApproval: true,
     execute: ({ path }) => ran.push(path),
   });
+
+test('runs what is approved, tells the model why not the rest, and asks once across a restore', async () => {
+  const { askwire, options, asked } = person((question) => ({
+    text: shownArguments(question).path === 'tmp' ? 'yes' : 'no: we need that',
+  }));
+  const ran = [];
   const calls = ['tmp', 'src'].map((path) => functionCall('remove', { path }, { callId: `call-${path}` }));
   const model = new ScriptedModel([calls, [assistantMessage('Done.')]]);
-  const agent = new Agent({ name: 'tidy', model, tools: [remove] });
+  const agent = new Agent({ name: 'tidy', model, tools: [removeTool(ran)] });
 
   const paused = await runner.run(agent, 'Tidy up.');
   const stored = paused.state.toString();
@@ -49,4 +50,17 @@ test.each([
   await answerInterruptions(askwire, state, options);
   expect(asked[0].context).toContain(words);
   expect(approved).toEqual([item]);
+});
+
+test('a yes does not pass to other arguments where the provider repeats a call id', async () => {
+  const { askwire, options } = person({ value: true });
+  const ran = [];
+  const turns = ['tmp', 'src'].map((path) => [functionCall('remove', { path }, { callId: 'call_0' })]);
+  const model = new ScriptedModel([...turns, [assistantMessage('Done.')]]);
+  const agent = new Agent({ name: 'tidy', model, tools: [removeTool(ran)] });
+  const { state } = await runner.run(agent, 'Tidy up.');
+  await expect(runner.run(agent, await answerInterruptions(askwire, state, options))).rejects.toThrow(
+    'reused',
+  );
+  expect(ran).toEqual(['tmp']);
 });
