@@ -3,16 +3,31 @@ import { z } from 'zod';
 import { readToolQuestion, type ToolOutcome, toolOutcomeOf } from '../sdk/ask-tool.js';
 import { ASK_TOOL_DESCRIPTION, askToolSchema } from '../sdk/ask-tool-schema.js';
 import type { Askwire } from '../sdk/index.js';
-import { reviewCall } from './approval.js';
+import { reviewCall, type Verdict } from './approval.js';
 import { type AdapterOptions, type ApprovalOptions, askOnce, requireJob } from './asking.js';
+
+import { placeOf } from './place.js';
 
 export type { AdapterOptions, ApprovalOptions, ToolOutcome };
 
 const approvalRequestSchema = z.object({
   approvalId: z.string(),
   isAutomatic: z.boolean().optional(),
-  toolCall: z.object({ toolName: z.string(), input: z.unknown(), providerExecuted: z.boolean().optional() }),
+  toolCall: z.object({
+    toolCallId: z.string(),
+    toolName: z.string(),
+    input: z.unknown(),
+    providerExecuted: z.boolean().optional(),
+  }),
 });
+
+const toolCallSchema = z.object({ type: z.literal('tool-call'), toolCallId: z.string() });
+
+/** The AI SDK runs the last call that has an approved id, which need not be the one that was shown. */
+const SHARED_ID: Verdict = {
+  type: 'deny',
+  message: 'The call was not run. Another in this turn has the same id. Make the calls one at a time.',
+};
 
 /** A tool with which the model asks a person, and waits for as long as it takes. */
 export function askHumanTool(askwire: Askwire, options: AdapterOptions): Tool<unknown, ToolOutcome> {
@@ -23,8 +38,7 @@ export function askHumanTool(askwire: Askwire, options: AdapterOptions): Tool<un
     async execute(input, { toolCallId, messages, abortSignal }): Promise<ToolOutcome> {
       const { request, context } = readToolQuestion(input);
       const signal = AbortSignal.any([abortSignal, options.signal].filter((each) => each !== undefined));
-      // Some providers number their calls from zero in every turn.
-      const step = { askwire, id: `${toolCallId} ${messages.length}`, options: { ...options, signal } };
+      const step = { askwire, id: placeOf([toolCallId], messages), options: { ...options, signal } };
       const { question, result } = await askOnce(step, request, context);
       return toolOutcomeOf(question.request, question.id, result);
     },
@@ -38,13 +52,15 @@ export async function answerApprovals(
   options: ApprovalOptions,
 ): Promise<ToolModelMessage | null> {
   requireJob(options);
+  const callIds = content.flatMap((part) => toolCallSchema.safeParse(part).data?.toolCallId ?? []);
   const responses = content
     .filter(({ type }) => type === 'tool-approval-request')
     .map((part) => approvalRequestSchema.parse(part))
     .filter(({ isAutomatic }) => !isAutomatic)
     .map(async ({ approvalId, toolCall }): Promise<ToolApprovalResponse> => {
       const call = { id: approvalId, name: toolCall.toolName, args: toolCall.input };
-      const verdict = await reviewCall(askwire, call, options);
+      const isShared = callIds.indexOf(toolCall.toolCallId) !== callIds.lastIndexOf(toolCall.toolCallId);
+      const verdict = isShared ? SHARED_ID : await reviewCall(askwire, call, options);
       return {
         type: 'tool-approval-response',
         approvalId,

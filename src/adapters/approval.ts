@@ -24,7 +24,10 @@ export type Verdict =
   | { type: 'approve' }
   | { type: 'edit'; args: Arguments }
   | { type: 'respond'; message: string }
-  | { type: 'deny'; message: string };
+  /** `isExplained` marks a message that holds the person's own words. */
+  | { type: 'deny'; message: string; isExplained?: true };
+
+class ExplainedDenial extends Denial {}
 
 interface Review {
   step: Step;
@@ -59,7 +62,8 @@ export async function reviewCall(
     // Stopping is no decision: the run can be resumed, and the answer is still waiting for it.
     options.signal?.throwIfAborted();
     if (!(error instanceof Denial)) onError?.(error);
-    return { type: 'deny', message: `The call was not run. ${reasonOf(error)}` };
+    const message = `The call was not run. ${reasonOf(error)}`;
+    return { type: 'deny', message, ...(error instanceof ExplainedDenial && { isExplained: true }) };
   }
 }
 
@@ -144,7 +148,9 @@ async function written({ step, context }: Review, prompt: string): Promise<strin
 }
 
 function refusal(reason: string | undefined): Denial {
-  return new Denial(reason ? `The person denied it, and said: ${reason}` : 'The person denied it.');
+  return reason
+    ? new ExplainedDenial(`The person denied it, and said: ${reason}`)
+    : new Denial('The person denied it.');
 }
 
 function isEditable(text: string): boolean {

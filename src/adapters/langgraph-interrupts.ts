@@ -135,10 +135,13 @@ function humanCall(id: string, asked: z.infer<typeof humanInterruptSchema>): Pau
   const decision = (verdict: Verdict): unknown => {
     if (verdict.type === 'approve') return { type: 'accept', args: { action, args } };
     if (verdict.type === 'edit') return { type: 'edit', args: { action, args: verdict.args } };
-    // Only a response can carry a refusal's reason.
-    if (allow_respond) return { type: 'response', args: verdict.message };
+    const response = { type: 'response', args: verdict.message };
+    if (verdict.type === 'respond') return response;
+    // Only a response can carry a reason. But where there is nothing to approve, a node takes it for the answer.
+    const mayExplain = allow_respond && (allow_accept || allow_edit);
+    if (mayExplain && (verdict.isExplained || !allow_ignore)) return response;
     if (allow_ignore) return { type: 'ignore', args: null };
-    throw cannotDeny(action, verdict.message, 'Set allow_ignore or allow_respond.');
+    throw cannotDeny(action, verdict.message, 'Set allow_ignore.');
   };
   const allows = { approve: allow_accept, edit: allow_edit ? anyEdit : undefined, respond: allow_respond };
   return { id, name: action, args, description: asked.description, allows, decision };

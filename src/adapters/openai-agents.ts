@@ -3,6 +3,7 @@ import type { Askwire } from '../sdk/index.js';
 import { reviewCall, type ToolCall } from './approval.js';
 import { readArguments } from './arguments.js';
 import { type ApprovalOptions, requireJob } from './asking.js';
+import { placeOf } from './place.js';
 
 export type { ApprovalOptions };
 
@@ -15,8 +16,9 @@ export async function answerInterruptions<State extends PausedRun>(
   options: ApprovalOptions,
 ): Promise<State> {
   requireJob(options);
+  const { history } = state;
   const decisions = state.getInterruptions().map(async (item) => {
-    const verdict = await reviewCall(askwire, callOf(item, state.history.length), options);
+    const verdict = await reviewCall(askwire, callOf(item, history), options);
     if (verdict.type === 'approve') state.approve(item);
     else state.reject(item, { message: verdict.type === 'deny' ? verdict.message : undefined });
   });
@@ -24,9 +26,8 @@ export async function answerInterruptions<State extends PausedRun>(
   return state;
 }
 
-/** The id holds the place in the history, since some providers number their calls from zero in every turn. */
-function callOf({ rawItem, name, agent }: RunToolApprovalItem, place: number): ToolCall {
-  const id = JSON.stringify([agent.name, 'callId' in rawItem ? rawItem.callId : rawItem.id, place]);
+function callOf({ rawItem, name, agent }: RunToolApprovalItem, history: unknown[]): ToolCall {
+  const id = placeOf([agent.name, rawItem.id, 'callId' in rawItem && rawItem.callId], history);
   // Shell, patch, computer and hosted calls each keep what they do in other fields, so all of those are shown.
   if (rawItem.type !== 'function_call') return { id, name: name ?? rawItem.type, args: rawItem };
   const read = readArguments(rawItem.arguments);

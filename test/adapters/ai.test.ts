@@ -8,10 +8,10 @@ import { shownArguments, usePerson } from './person.js';
 const person = usePerson();
 
 /** Makes these calls in its first turn, and then says that it is done. */
-function scripted(toolName, ...inputs) {
+function scripted(toolName, inputs, idOf = (n) => `c${n}`) {
   const calls = inputs.map((input, n) => ({
     type: 'tool-call',
-    toolCallId: `c${n}`,
+    toolCallId: idOf(n),
     toolName,
     input: JSON.stringify(input),
   }));
@@ -42,7 +42,7 @@ test('runs what is approved, tells the model why not the rest, and asks once', a
   const ran = [];
   const inputSchema = z.object({ path: z.string() });
   const tools = { remove: tool({ inputSchema, needsApproval: true, execute: ({ path }) => ran.push(path) }) };
-  const { model, toldLast } = scripted('remove', { path: 'tmp' }, { path: 'src' });
+  const { model, toldLast } = scripted('remove', [{ path: 'tmp' }, { path: 'src' }]);
   const messages = [{ role: 'user', content: 'Tidy up.' }];
 
   const paused = await generateText({ model, tools, messages });
@@ -65,10 +65,32 @@ test('runs what is approved, tells the model why not the rest, and asks once', a
   expect(await answerApprovals(askwire, done.content, options)).toBeNull();
 });
 
-async function askWith({ askwire, options }, input) {
-  const { model, toldLast } = scripted('ask_human', input);
+test.each([
+  ['needs approval too', () => true],
+  ['needs none', ({ path }) => path === 'tmp'],
+])('a yes does not run another call that has the same id and %s', async (_, needsApproval) => {
+  const { askwire, options, asked } = person((question) => ({
+    value: shownArguments(question).path === 'tmp',
+  }));
+  const ran = [];
+  const inputSchema = z.object({ path: z.string() });
+  const tools = { remove: tool({ inputSchema, needsApproval, execute: ({ path }) => ran.push(path) }) };
+  const { model, toldLast } = scripted('remove', [{ path: 'tmp' }, { path: 'src' }], () => 'call_0');
+  const messages = [{ role: 'user', content: 'Tidy up.' }];
+
+  const paused = await generateText({ model, tools, messages });
+  ran.length = 0;
+  const answers = await answerApprovals(askwire, paused.content, options);
+  await generateText({ model, tools, messages: [...messages, ...paused.response.messages, answers] });
+
+  expect([ran, asked]).toEqual([[], []]);
+  expect(JSON.stringify(toldLast())).toContain('one at a time');
+});
+
+async function askWith({ askwire, options }, input, prompt = 'Plan it.') {
+  const { model, toldLast } = scripted('ask_human', [input]);
   const tools = { ask_human: askHumanTool(askwire, options) };
-  await generateText({ model, tools, prompt: 'Plan it.', stopWhen: stepCountIs(2) });
+  await generateText({ model, tools, prompt, stopWhen: stepCountIs(2) });
   return toldLast()[0];
 }
 
@@ -85,6 +107,13 @@ test('the tool asks once, and the model can neither route nor answer', async () 
     expect(value.response).toContain('{"size":12,"code":"***"}');
   }
   expect(job.asked).toMatchObject([{ to: [] }]);
+});
+
+test('the tool asks anew in another turn, where the call has the same id and place', async () => {
+  const job = person({ value: true }, { value: false });
+  const input = { type: 'confirm', prompt: 'Pay Bo 40?' };
+  await askWith(job, input, 'Pay Bo for lunch.');
+  expect((await askWith(job, input, 'Pay Bo for dinner.')).value.answer.value).toBe(false);
 });
 
 test('the tool tells the model how to mend a request', async () => {

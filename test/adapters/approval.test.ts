@@ -80,7 +80,7 @@ describe('anything but a yes denies', () => {
     ],
   ])('a reply (%#)', async (toolCall, replies, words) => {
     const { askwire, options } = person(...replies);
-    expect(await reviewCall(askwire, toolCall, options)).toEqual(denied(words));
+    expect(await reviewCall(askwire, toolCall, options)).toMatchObject(denied(words));
   });
 
   test("a timeout's yes, from the options or the client", async () => {

@@ -77,6 +77,13 @@ describe('a HumanInterrupt', () => {
       [{ value: 'deny', comment: 'too much' }],
       { type: 'response', args: expect.stringContaining('too much') },
     ],
+    [all, [{ value: 'deny' }], { type: 'ignore', args: null }],
+    [{ allow_respond: true, allow_ignore: true }, [{ dismiss: true }], { type: 'ignore', args: null }],
+    [
+      { allow_accept: true, allow_respond: true },
+      [{ dismiss: true }],
+      { type: 'response', args: expect.stringContaining('dismissed') },
+    ],
     [{ allow_accept: true, allow_ignore: true }, [{ value: false }], { type: 'ignore', args: null }],
   ])('gets its HumanResponse (%#)', async (config, replies, response) => {
     const asked = { action_request, config };
@@ -85,9 +92,12 @@ describe('a HumanInterrupt', () => {
     }
   });
 
-  test('that can only be accepted stays paused after a no', async () => {
-    const node = () => interrupt({ action_request, config: { allow_accept: true } });
-    await expect(runNode(node, person({ value: false }))).rejects.toThrow('stays paused');
+  test.each([
+    [{ allow_accept: true }, { value: false }],
+    [{ allow_respond: true }, { dismiss: true }],
+  ])('that allows only %j stays paused after %j', async (config, reply) => {
+    const node = () => interrupt({ action_request, config });
+    await expect(runNode(node, person(reply))).rejects.toThrow('stays paused');
   });
 });
 

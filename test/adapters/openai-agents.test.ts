@@ -64,3 +64,22 @@ test('a yes does not pass to other arguments where the provider repeats a call i
   );
   expect(ran).toEqual(['tmp']);
 });
+
+test.each([
+  ['another message', ['Tidy up.', 'Tidy up again.'], ['item', 'item']],
+  ["the provider's own id", ['Tidy up.', 'Tidy up.'], ['item-1', 'item-2']],
+])('a yes does not pass to a later run that differs only in %s', async (_, messages, ids) => {
+  const { askwire, options } = person({ value: true }, { value: false });
+  const ran = [];
+  for (const [n, content] of messages.entries()) {
+    const call = { ...functionCall('remove', { path: 'tmp' }, { callId: 'call_0' }), id: ids[n] };
+    const model = new ScriptedModel([[call], [assistantMessage('Done.')]]);
+    const agent = new Agent({ name: 'tidy', model, tools: [removeTool(ran)] });
+    const { state } = await runner.run(agent, [{ role: 'user', content }]);
+    const stored = state.toString();
+    await answerInterruptions(askwire, state, options);
+    const restored = await RunState.fromString(agent, stored);
+    await runner.run(agent, await answerInterruptions(askwire, restored, options));
+  }
+  expect(ran).toEqual(['tmp']);
+});
