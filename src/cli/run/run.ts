@@ -5,6 +5,7 @@ import { describeEnding } from '../../questions/closure.js';
 import type { InputRequest } from '../../questions/request.js';
 import { escapeAttribute, escapeJson } from '../../questions/response.js';
 import { notAsked, type TagError } from '../../questions/tags/read-tag.js';
+import { compactRequest } from '../../sdk/compact-request.js';
 import { AskwireError } from '../../sdk/error.js';
 import { connect, connectPatiently } from '../client.js';
 import { askingOf } from '../options.js';
@@ -54,7 +55,7 @@ class Relay {
 
   async ask(request: InputRequest): Promise<void> {
     try {
-      const question = await this.#askwire.post(request, {
+      const question = await this.#askwire.post(compactRequest(request), {
         ...askingOf(this.options),
         signal: this.#stopPosting.signal,
       });
