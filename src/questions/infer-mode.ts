@@ -4,9 +4,11 @@ import { MODES, type Mode } from './modes.js';
 const NEGATION = /\b(?:not|no|never|nothing|without|stop|skip|spare me|rather than|instead of)\b/;
 /** A negation counts only if it leads up to the phrase: "no need to show me", "do not just pick". */
 const NEGATED =
-  /\b(?:(?:not|never|stop|skip|spare me|rather than|instead of)(?: (?:ever|even|just|really|need|want|have|you|to|for|the|any|all|give|send|offer|make|me|us|your|more|looking|asking|interested|in|bother|with|wait|like))*|(?:no|without)(?: (?:need|time|to|for|any|more|further|your))*) $/;
+  /\b(?:(?:not|never|never ?mind|stop|skip|avoid|forget|spare me|rather than|instead of)(?: (?:worry|about|ever|even|just|really|need|want|have|you|to|for|the|any|all|give|send|offer|make|me|us|your|more|looking|asking|interested|in|bother|with|wait|like))*|(?:no|without)(?: (?:need|time|point|in|to|for|any|more|further|your))*) $/;
 /** It also carries over "or": "do not suggest anything or show me options". */
 const NEGATED_LIST = /\b(?:do not|never|no need to) (?:\w+ ){1,5}n?or $/;
+/** Or it follows the phrase: "my approval is not required". */
+const WAIVED = /^ (?:\w+ ){0,2}(?:is|are) (?:not (?:needed|necessary|required)|unnecessary)\b/;
 const NEGATION_REACH = 60;
 const EXCEPTION = /\b(?:without|until|unless|before)\b/;
 const MY_SAY =
@@ -54,7 +56,9 @@ function modesOfClause(written: string): (Mode | null)[] {
   for (const { pattern, means, negated } of SIGNALS) {
     for (const { index, 0: phrase } of clause.matchAll(pattern)) {
       const lead = clause.slice(Math.max(0, index - NEGATION_REACH), index);
-      const isNegated = NEGATED.test(lead) || NEGATED_LIST.test(lead) || NEGATION.test(phrase);
+      const trail = clause.slice(index + phrase.length, index + phrase.length + NEGATION_REACH);
+      const isNegated =
+        NEGATED.test(lead) || NEGATED_LIST.test(lead) || NEGATION.test(phrase) || WAIVED.test(trail);
       modes.push(isNegated ? negated : means);
     }
   }

@@ -5,8 +5,10 @@ import type { Mode } from './modes.js';
 
 const ME = '(?:me|us)';
 const GAP = "(?:[\\w'-]+ ){0,4}";
-const DECIDE = `(?:choose|pick(?! up\\b)|select|decide|make ${GAP}(?:calls?|choices?|decisions?))`;
-const HAVE_A_SAY = `(?:${DECIDE}|approve|review|confirm|compare|vote|vet|veto|ok|okay|sign off|weigh in|have (?:a|the final|the last) (?:say|word)|look (?:\\w+ )?over)`;
+const DECIDE = `(?:choos(?:e|ing)|pick(?:ing)?\\b(?! up\\b)|select(?:ing)?|decid(?:e|ing)|mak(?:e|ing) ${GAP}(?:calls?|choices?|decisions?))`;
+const HAVE_A_SAY = `(?:${DECIDE}|approve|review|confirm|compare|vote|vet|veto|ok|okay|sign off|weigh in|(?:have )?(?:a|the final|the last) say|have the (?:final|last) word|look (?:\\w+ )?over)`;
+const HAD_A_SAY =
+  '(?:chosen|picked|decided|approved|reviewed|confirmed|agreed?|seen|signed off|(?:had|taken) a look|sa(?:y|id) (?:so|yes))';
 const CHOICES = '(?:options?|choices|alternatives|possibilities|candidates|shortlist|pros and cons)';
 const CONSENT =
   '(?:approval|sign-?off|go-ahead|green light|confirmation|permission|consent|say-so|blessing|ok|okay)';
@@ -34,35 +36,39 @@ function anyOf(phrases: string[]): RegExp {
 const WANTS_TO_CHOOSE = [
   `(?:let|make|allow) ${ME} (?:to )?${HAVE_A_SAY}|for ${ME} to ${HAVE_A_SAY}`,
   `(?:${I_WANT}|${I_WILL}|(?:can|could|may) (?:i|we)) (?:personally )?(?:${HAVE_A_SAY}|be the ones?)`,
-  `${I_WILL} (?:tell you|let you know|say) (?:which|what)|${I_WILL} (?:go with one|take it from there)`,
-  `(?:choose|pick|select) from|${DECIDE} ${GAP}(?:myself|ourselves)`,
-  `(?:my|our) (?:call|decision|choice|pick)|(?:final|last) (?:say|word)|(?:up|leave ${GAP}) ?to ${ME}`,
+  `${I_WILL} (?:tell you|let you know|say) (?:which|what)|${I_WILL} (?:go with one|take it from there|get back to you)`,
+  `(?:choose|pick|select) (?:from|between|among)|${DECIDE} ${GAP}(?:myself|ourselves)`,
+  `(?:decision|choice|call|pick)s? (?:is|are) (?:mine|ours)|^ ?(?:i|we) (?:personally )?${DECIDE}`,
+  `(?:my|our) (?:call|decision|choice|pick)(?! (?:is|was)\\b)|(?:final|last) (?:say|word)|(?:up|leave ${GAP}) ?to ${ME}`,
 ];
 const WANTS_TO_SEE = [
   `let ${ME} (?:see|look|check|take a look|know ${GAP}${CHOICES})|(?:can|could|may) (?:i|we) see`,
   `${I_WANT} (?:see|hear|browse|explore|look at|go (?:through|over)) ${GAP}(?:${CHOICES}|first|before|each|every|everything|all|what|them|some|few)`,
   `show ${ME}(?! (?:the |my |our )?(?:logs?|errors?|output|diff|code|status|results?|how)\\b)`,
   `(?:show|list|present|lay out|(?:give|send|bring|get|find|offer|tell) ${ME}|what are|what're|${I_WANT}) ${GAP}${CHOICES}`,
-  `(?:what|which) (?:${CHOICES}|${GAP}available)|(?:walk|take|talk) ${ME} through`,
+  `(?:what|which) (?:${CHOICES}|${GAP}available)|(?:walk|take|talk) ${ME} through(?! how)`,
+  `(?:give|send) ${ME} an? (?:\\w+ )?list|present ${ME} with`,
 ];
 const WANTS_TO_BE_ASKED = [
   `(?:ask|consult|involve)(?:ing)? ${ME}|(?:ask|check|confirm|check in) (?:first|before)|always ask|^ ?ask *$`,
   `(?:check|confirm|clear|verify|discuss)(?:ing)? ${GAP}with ${ME}|run ${GAP}(?:by|past) ${ME}|(?:talk|speak) to ${ME} (?:first|before)`,
-  `${I_WANT} (?:be|stay) (?:asked|consulted|involved|hands-on|in (?:control|charge))|keep ${ME} (?:in the loop|involved)|loop ${ME} in`,
+  `${I_WANT} (?:be|stay) (?:asked|consulted|involved|hands-on|in (?:control|charge|on))|keep ${ME} (?:in the loop|involved)|loop ${ME} in`,
   `(?:my|our) ${CONSENT}|(?:i|we) give (?:you )?the ${CONSENT}|wait for ${ME}`,
+  `(?:until|till|once|after|unless) (?:i|we)(?:'ve| have)? (?:${HAVE_A_SAY}|${HAD_A_SAY})`,
 ];
 const ASKS_FOR_ADVICE = [
   `suggest(?:ing)?|recommend(?:ing)?|propose|advise|brainstorm(?:ing)?|inspire ${ME}`,
-  `${ADVICE}${NOT_A_NAME}|your (?:opinion|input|take|view|two cents)`,
+  `${ADVICE}${NOT_A_NAME}|your (?:opinion|input|take|view|perspective|two cents)`,
+  `(?:steer|point) ${ME} (?:to|towards?|in)|(?:walk|take|talk) ${ME} through how|sounding board`,
   `(?:what|which|where|how|who) (?:\\w+ ){0,3}(?:would you|do you (?:think|reckon)|(?:should|could) (?:i|we)|do people)`,
   `^ ?should (?:i|we)|do you think (?:i|we)|is it (?:better|worth|wise)|would it be better|(?:where|how) (?:do|to) (?:i |we )?(?:even )?(?:start|begin)`,
   "(?:what|which|where)(?:'s| \\w+| \\w+ (?:is|are)| would be) (?:a |the |some )?(?:best|better|good|great|fun|nice|cool)",
   `(?:throw|toss|pitch) ${GAP}(?:at ${ME}|around)|pitch ${ME}`,
 ];
 const ASKS_FOR_HELP = [
-  `help (?:${ME}|[a-z]+ing|with)|(?:can|could|would) you help|guide ${ME}`,
-  `(?:need|want|like|love|use|appreciate|give ${ME}) (?:some |your |a little )?(?:help|a hand)`,
-  `work with ${ME}|(?:let's|can we|we can) ${GAP}together|let's (?:(?:figure|work) (?:\\w+ )?out|come up|think|talk|discuss)`,
+  `(?:help|assist|guide) ${ME}|(?<!(?<!you) to )help (?:[a-z]+ing|with)|(?:can|could|would) you (?:help|assist)`,
+  `(?:need|want|like|love|use|appreciate|give ${ME}) (?:some |your |a little )?(?:help|a hand|assistance|direction)`,
+  `work with ${ME}|(?:let's|can we|we can) ${GAP}together|let's (?:(?:figure|work) (?:\\w+ )?out|come up|think|talk|discuss|plan)`,
 ];
 const HANDS_OVER_THE_CHOICE = [
   `(?<!would )you (?:can |should |just |to )?${DECIDE}|${DECIDE} ${GAP}(?:for ${ME}|yourself|on (?:my|our) behalf)`,
@@ -87,6 +93,9 @@ export const SIGNALS: Signal[] = [
   { pattern: anyOf(HANDS_OVER_THE_WORK), means: 'autonomous', negated: null },
 ];
 
+const GIVES_CONSENT = [`you(?:'ve| have)(?: got)? (?:my|our) (?:full )?${CONSENT}`];
+const WITHHOLDS_CONSENT = [`you do not (?:yet )?have (?:my|our) ${CONSENT}`];
+const STATES_A_FACT = ['(?:i|we) can confirm'];
 const NO_REAL_NEGATION = [
   'why (?:do )?not|(?:can|could|would|will) not you|(?:do|would) not (?:hesitate|forget|mind)',
   'not only|no (?:more|less|fewer|later) than',
@@ -103,9 +112,11 @@ const WANTS_PEACE = [
   'without (?:asking|checking|consulting|bothering|involving)|(?:skip|spare me) the (?:options|details|questions)',
 ];
 
-/** These hold their own negation, so they are read first, and `leaves` takes their place in the clause. */
+/** These hold their own negation, or only look like a signal, so they are read first. `leaves` takes their place. */
 export const IDIOMS: { pattern: RegExp; means: Mode | null; leaves: string }[] = [
-  { pattern: anyOf(NO_REAL_NEGATION), means: null, leaves: '' },
+  { pattern: anyOf([...NO_REAL_NEGATION, ...STATES_A_FACT]), means: null, leaves: '' },
+  { pattern: anyOf(GIVES_CONSENT), means: 'autonomous', leaves: '' },
+  { pattern: anyOf(WITHHOLDS_CONSENT), means: 'interactive', leaves: '' },
   { pattern: anyOf(UNDECIDED), means: 'collaborative', leaves: '' },
   { pattern: anyOf(WANTS_PEACE), means: 'autonomous', leaves: 'not' },
 ];

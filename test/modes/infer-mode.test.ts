@@ -31,6 +31,14 @@ const MESSAGES = {
     'Instead of showing a list, pick one yourself',
     'Book the "Let Me Choose" cafe for 8 people',
     'We have no more than 40 guests',
+    'Never mind asking me which one',
+    "Don't worry about checking with me first.",
+    "My approval isn't required.",
+    'You have my permission to book it.',
+    'My choice is the garden. Book it for Friday at 6pm.',
+    'I can confirm 45 guests.',
+    'Hire two people to help with the setup.',
+    'Put the suggestion box out for 30 people',
   ],
   collaborative: [
     'Help me plan a birthday party.',
@@ -53,6 +61,10 @@ const MESSAGES = {
     'Find a place that is not too loud and suggest a menu',
     'For a group with no car what do you recommend?',
     'I have never done this before please help me',
+    'Could you point me in the right direction?',
+    'Talk me through how to budget this.',
+    'I need you to help with the seating',
+    "I'd value your perspective.",
   ],
   interactive: [
     'Let me choose the venue.',
@@ -80,6 +92,15 @@ const MESSAGES = {
     '"Let me choose"',
     'If it is not free ask me',
     'Walk me through each decision.',
+    "Only book once I've approved.",
+    "Don't book until I've had a look.",
+    "Don't forget to ask me.",
+    'You do not have my permission to book yet',
+    'The decision is mine.',
+    'I want a say in the menu.',
+    'I prefer choosing myself.',
+    'Give me a list of venues.',
+    'Nothing gets ordered until I sign off.',
   ],
 };
 
@@ -97,5 +118,6 @@ describe('inferMode', () => {
     'I will pick up the cake',
     'Rename the options file',
     'Organisiere ein Fest',
+    'I will be picking up the cake',
   ])('finds no signal in: %s', (message) => expect(inferMode(message)).toBeNull());
 });
