@@ -50,7 +50,8 @@ export function binder(router: Router, broker: Broker): Bind {
       res.set('Cache-Control', 'no-store');
       if (!route.response) res.status(204).end();
       else if (route.response === 'text/plain') res.type('text/plain').send(reply);
-      else res.json(reply);
+      // `res.json` would parse the content type again for each response.
+      else res.setHeader('Content-Type', 'application/json; charset=utf-8').end(JSON.stringify(reply));
     });
   };
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, IncomingMessage, type RequestListener, type Server, ServerResponse } from 'node:http';
+import type { Express } from 'express';
 import type { ErrorEnvelope } from '../protocol/common.js';
 import { IdleSockets } from './idle-sockets.js';
 import { SettingsError } from './settings.js';
@@ -19,6 +20,8 @@ const refuse: RequestListener = (_req, res) => {
 /** The HTTP socket. It is bound before the app is built, since links need the port. */
 export class Listener {
   private app = refuse;
+  private readonly Request = class extends IncomingMessage {};
+  private readonly Response = class<R extends IncomingMessage> extends ServerResponse<R> {};
   private readonly server: Server;
   private readonly idle: IdleSockets;
 
@@ -30,6 +33,8 @@ export class Listener {
       keepAliveTimeout: 65_000,
       connectionsCheckingInterval: Math.ceil(headersMs / 3),
       keepAlive: true,
+      IncomingMessage: this.Request,
+      ServerResponse: this.Response,
     });
     this.idle = new IdleSockets(this.server, mostIdle);
     this.server.on('request', (req, res) => this.app(req, res));
@@ -50,7 +55,11 @@ export class Listener {
     return typeof address === 'object' && address ? address.port : port;
   }
 
-  serve(app: RequestListener): void {
+  serve(app: Express): void {
+    // Express sets the prototype of each request and response, which slows every later use of them.
+    // These are born with that prototype, so that it changes nothing.
+    app.request = Object.setPrototypeOf(this.Request.prototype, app.request);
+    app.response = Object.setPrototypeOf(this.Response.prototype, app.response);
     this.app = app;
   }
 

@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { connect } from 'node:net';
+import express from 'express';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { redisConnection } from '../../src/sdk/redis-url.js';
 import { Listener } from '../../src/server/listener.js';
@@ -80,7 +81,7 @@ describe('idle connections', () => {
     const listener = new Listener({ headersMs: 100_000, mostIdle: 100, ...limits });
     const port = await listener.listen('127.0.0.1', 0);
     const held = [];
-    listener.serve((req, res) => (req.url === '/held' ? held.push(res) : res.end('done')));
+    listener.serve(express().use((req, res) => (req.url === '/held' ? held.push(res) : res.end('done'))));
     onTestFinished(() => listener.close());
     const open = async (sent = '') => {
       const peer = { socket: connect(port, '127.0.0.1'), text: '' };
