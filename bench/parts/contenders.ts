@@ -13,7 +13,7 @@ import { startStack } from '../support/stack.js';
 
 export const AT_ONCE = 64;
 const PREFIX = new Keys('askwire').resumePrefix();
-const DBOS_POOL_SIZE = process.env.POOL ?? 32;
+const DBOS_POOL_SIZE = 32;
 
 /** Something that can be asked and answered over HTTP, and that then resumes an agent. */
 export interface Contender {

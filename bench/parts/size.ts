@@ -47,10 +47,10 @@ export async function size(): Promise<void> {
     ['A pending question', 'Bytes of Redis', 'Times its body'],
     [`${QUESTION_BYTES} bytes, in a job of its own`, figure(plain), figure(plain / QUESTION_BYTES)],
     [
-      'The same, sent to a recipient, with an agent and an idempotency key',
+      `${QUESTION_BYTES} bytes, sent to a recipient, with an agent and an idempotency key`,
       figure(full),
       figure(full / QUESTION_BYTES),
     ],
   ]);
-  printTarget(`Bytes for a ${QUESTION_BYTES}-byte question`, plain, 'at most', MOST_BYTES);
+  printTarget(`Bytes for a ${QUESTION_BYTES}-byte question`, Math.max(plain, full), 'at most', MOST_BYTES);
 }

@@ -10,11 +10,12 @@ export const AGENT_NAME = 'archiver';
 const FILLER = 'They were last opened over a year ago, and none is linked from another note. '.repeat(6);
 
 /** A body of 400 bytes. Each has a job of its own, which is the dearest case to store. */
-export function questionBody(): object {
+export function questionBody(extra: object = {}): object {
   const bodyWith = (description: string): object => ({
     jobId: randomUUID(),
     request: { id: 'confirm-archive', type: 'confirm', prompt: 'Archive 47 notes?', description },
     resume: { queue: RESUME_QUEUE },
+    ...extra,
   });
   return bodyWith(FILLER.slice(0, QUESTION_BYTES - JSON.stringify(bodyWith('')).length));
 }
@@ -34,7 +35,7 @@ export function fill({ env }: Server, count: number, filling: Filling = {}): Pro
   return inWorkshop(env, console.error, async ({ broker, ready }) => {
     await ready();
     await repeat(count, 128, async (index) => {
-      const body = askBodySchema.parse({ ...questionBody(), ...extra?.(index) });
+      const body = askBodySchema.parse(questionBody(extra?.(index)));
       const { question } = await broker.asker.ask(agent, body, withIdempotencyKey ? randomUUID() : undefined);
       if (isAnswered?.(index)) await broker.answering.answer(admin, question.id, { value: true });
       if (index > 0 && index % 100_000 === 0) console.error(`${index} of ${count} asked`);
