@@ -1,6 +1,6 @@
 // Compiles the source, copies the Lua beside it, and bundles what runs in a browser.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,7 +11,7 @@ const typescript = dirname(createRequire(import.meta.url).resolve('typescript/pa
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [join(typescript, 'bin', 'tsc')], { stdio: 'inherit' });
-if (existsSync('src/store/lua')) cpSync('src/store/lua', 'dist/src/store/lua', { recursive: true });
-if (existsSync('dist/src/cli/main.js')) chmodSync('dist/src/cli/main.js', 0o755);
+cpSync('src/store/lua', 'dist/src/store/lua', { recursive: true });
+chmodSync('dist/src/cli/main.js', 0o755);
 await bundle();
 writeFileSync('dist/assets/element.d.ts', "export * from '../src/ui/element/element.entry.js';\n");
