@@ -12,6 +12,7 @@ function jobIdOf(param: string): string {
 export function bindJobRoutes(bind: Bind, { jobs }: Broker): void {
   bind('putJob', ({ caller, param, body }) => jobs.put(caller, jobIdOf(param), body));
   bind('getJob', ({ caller, param }) => jobs.get(caller, jobIdOf(param)));
+  bind('eraseJob', ({ param }) => jobs.erase(jobIdOf(param)));
   bind('cancelJob', async ({ caller, param }) => ({
     jobId: param,
     cancelled: await jobs.cancel(caller, jobIdOf(param)),

@@ -87,6 +87,11 @@ export class Jobs {
     return cancelled;
   }
 
+  /** Under every name. Questions are erased one by one, since each may still be needed. */
+  erase(jobId: string): Promise<void> {
+    return this.core.store.jobs.erase(jobId);
+  }
+
   addActivity(caller: Caller, jobId: string, entries: Activity[]): Promise<number> {
     return this.core.store.jobs.addActivity(jobId, caller.name, entries, this.core.now());
   }

@@ -66,6 +66,7 @@ export const routes = {
 
   putJob: route('PUT', '/api/jobs/{jobId}', 'agent', "Set or infer a job's mode", { body: jobs.jobBodySchema, response: jobs.jobSchema }),
   getJob: route('GET', '/api/jobs/{jobId}', 'agent', 'Read a job', { response: jobs.jobSchema }),
+  eraseJob: route('DELETE', '/api/jobs/{jobId}', 'admin', "Erase a job's mode and activity, leaving its questions", {}),
   cancelJob: route('POST', '/api/jobs/{jobId}/cancel', 'agent', 'Withdraw all that a job has pending', { response: jobs.jobCancellationSchema }),
   addActivity: route('POST', '/api/jobs/{jobId}/activity', 'agent', "Add to a job's activity", { body: jobs.activityBodySchema, response: jobs.activityReceiptSchema }),
   listActivity: route('GET', '/api/jobs/{jobId}/activity', 'agent', "List a job's activity, oldest first", paged(jobs.activityEntrySchema)),

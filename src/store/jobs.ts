@@ -41,6 +41,11 @@ export class Jobs {
     return { explicit: latest('explicit'), inferred: latest('inferred') };
   }
 
+  async erase(jobId: string): Promise<void> {
+    const { keys } = this.db;
+    await this.db.run((redis) => redis.unlink(keys.job(jobId), keys.activity(jobId), keys.calls(jobId)));
+  }
+
   async addActivity(jobId: string, owner: string, entries: Activity[], at: number): Promise<number> {
     const { keys } = this.db;
     const args = entries.flatMap((activity) => [

@@ -93,6 +93,21 @@ test('activity keeps its order, and each tool call once', async () => {
   expect((await agent.get(`/api/jobs/busy/activity?cursor=${data[0].id}`)).body.data).toEqual([data[1]]);
 });
 
+test('erasing a job drops its mode and activity, and leaves its questions and other jobs', async () => {
+  const call = { type: 'tool-call', callId: 'c1', name: 'search' };
+  for (const jobId of ['over', 'going']) {
+    await agent.put(`/api/jobs/${jobId}`, { mode: 'autonomous', userMessage: 'Let me choose' });
+    await agent.post(`/api/jobs/${jobId}/activity`, call);
+  }
+  await broker.ask(venue, { jobId: 'over' });
+
+  expect((await admin.delete('/api/jobs/over')).status).toBe(204);
+  expect((await agent.get('/api/jobs/over')).body).toMatchObject({ mode: null, pending: 1 });
+  expect((await agent.get('/api/jobs/over/activity')).body.data).toEqual([]);
+  expect((await agent.post('/api/jobs/over/activity', call)).body.added).toBe(1);
+  expect((await agent.get('/api/jobs/going/activity')).body.data).toHaveLength(1);
+});
+
 test('the prompt is plain text', async () => {
   const { headers, body } = await agent.get('/api/prompt?mode=interactive');
   expect([headers.get('content-type'), body]).toEqual([

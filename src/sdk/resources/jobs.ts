@@ -35,6 +35,11 @@ export class Jobs {
     return (await this.#transport.json(jobCancellationSchema, call)).cancelled;
   }
 
+  /** Erases the job's mode and activity, and leaves its questions. Needs an admin key. */
+  async delete(jobId: string): Promise<void> {
+    await this.#transport.text({ method: 'DELETE', path: path`/api/jobs/${jobId}` });
+  }
+
   /** Records the agents' text, tool calls and tool results. */
   async addActivity(jobId: string, activity: Activity | Activity[]): Promise<void> {
     const body = [activity].flat();
