@@ -12,6 +12,11 @@ export class StoreUnavailableError extends Error {
     const reason = cause instanceof Error ? cause.message : String(cause);
     super(/\bOOM\b/.test(reason) ? 'Redis is full.' : 'Redis is not available.', { cause: reason });
   }
+
+  /** Redis is well, but others held what was needed for too long. It is tried again as an outage is. */
+  static busy(message: string): StoreUnavailableError {
+    return Object.assign(new StoreUnavailableError(message), { message, cause: undefined });
+  }
 }
 
 export interface DatabaseOptions {

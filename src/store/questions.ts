@@ -125,7 +125,7 @@ export class Questions {
       if (reply === 'stored') return { kind: 'stored', record, result };
       await sleep(Math.random() * attempt * 2);
     }
-    throw new StoreUnavailableError('The question kept changing under this write.');
+    throw StoreUnavailableError.busy('The question kept changing under this write.');
   }
 
   /** Erases the question if `check` does not throw. Returns false if there is none. */

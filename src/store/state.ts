@@ -82,7 +82,8 @@ export class State {
     const start = performance.now();
     while (!(await this.db.run((redis) => redis.set(lease, holder, 'PX', LEASE_MS, 'NX')))) {
       const waited = performance.now() - start;
-      if (waited >= waitMs) throw new StoreUnavailableError('Another server holds the lease.');
+      if (waited >= waitMs)
+        throw StoreUnavailableError.busy(`Other work held a lease of "${this.area}" for over ${waitMs} ms.`);
       await sleep(Math.min(5 + waited / 10, LONGEST_LEASE_POLL_MS), undefined, { signal });
     }
   }

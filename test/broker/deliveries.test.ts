@@ -196,3 +196,8 @@ test('past the hourly cap, questions wait their turn, and one that closes meanwh
   expect(await broker.delivered(withdrawn)).toMatchObject([{ status: 'failed' }]);
   expect(phone.copiesOf(withdrawn)).toEqual([]);
 });
+
+test('a lease that stays taken is not called an outage of Redis', async () => {
+  const again = () => chat.state.withLease('job', async () => {}, { waitMs: 1 });
+  await expect(chat.state.withLease('job', again)).rejects.toThrow('Other work held a lease of "chat"');
+});

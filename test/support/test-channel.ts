@@ -22,6 +22,9 @@ export function testChannel(name: string, overrides: Partial<Channel> = {}) {
     get inbox() {
       return host?.inbox;
     },
+    get state() {
+      return host?.state;
+    },
     create(given: ChannelHost): Channel {
       host = given;
       return {
