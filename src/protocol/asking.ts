@@ -13,20 +13,41 @@ const queueNameSchema = z
     'A queue name is 1 to 100 letters, digits, dots, hyphens or underscores.',
   );
 
+/** Shows the right shape to someone who gave another. */
+function writtenAs(example: string): { error(issue: z.core.$ZodRawIssue): string | undefined } {
+  return { error: ({ code }) => (code === 'invalid_type' ? `Write it as ${example}.` : undefined) };
+}
+
 const resumeSchema = z
-  .strictObject({ queue: omissible(queueNameSchema), url: omissible(z.string().max(2000)) })
+  .strictObject(
+    { queue: omissible(queueNameSchema), url: omissible(z.string().max(2000)) },
+    writtenAs('{"queue": NAME} or {"url": URL}'),
+  )
   .refine(({ queue, url }) => (queue === undefined) !== (url === undefined), 'Give either "queue" or "url".');
 
 const timeoutSchema = z
-  .strictObject({
-    after: durationSchema,
-    value: z.unknown().optional(),
-    use: omissible(z.literal('default')),
-  })
+  .strictObject(
+    {
+      after: durationSchema,
+      value: z.unknown().optional(),
+      use: omissible(z.literal('default')),
+    },
+    writtenAs('{"after": "2h"}'),
+  )
   .refine(
     ({ value, use }) => (value ?? null) === null || use === undefined,
     'Give "value" or "use", not both.',
   );
+
+const remindSchema = z.strictObject(
+  { every: durationSchema, times: omissible(z.int().min(0).max(50)) },
+  writtenAs('{"every": "30m"}'),
+);
+
+const STEP = '{"after": "30m", "to": "leads"}';
+const escalateSchema = z
+  .array(z.strictObject({ after: durationSchema, to: toSchema }, writtenAs(STEP)), writtenAs(`[${STEP}]`))
+  .max(10);
 
 /** What every way of asking takes. */
 export const askingSchema = z.strictObject({
@@ -41,8 +62,8 @@ export const askingSchema = z.strictObject({
   timezone: omissible(timezoneSchema),
   timeout: omissible(timeoutSchema),
   onUndeliverable: omissible(z.enum(['wait', 'expire'])),
-  remind: omissible(z.strictObject({ every: durationSchema, times: omissible(z.int().min(0).max(50)) })),
-  escalate: omissible(z.array(z.strictObject({ after: durationSchema, to: toSchema })).max(10)),
+  remind: omissible(remindSchema),
+  escalate: omissible(escalateSchema),
   quorum: omissible(z.int().min(1).max(100)),
 });
 export type Asking = z.infer<typeof askingSchema>;

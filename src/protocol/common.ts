@@ -67,10 +67,12 @@ export const waitQuerySchema = z.object({
   wait: z.coerce.number().min(0).max(300, 'Wait at most 300 seconds, then ask again.').default(0),
 });
 
-export const durationSchema = z.string().refine((text) => parseDuration(text) !== null, {
-  error: ({ input }) =>
-    `${JSON.stringify(input)} is not a duration. Write "90s", "10m", "2h" or "30d", up to ten years.`,
-});
+export const durationSchema = z
+  .string('Give a duration with its unit, such as "90s" or "2h".')
+  .refine((text) => parseDuration(text) !== null, {
+    error: ({ input }) =>
+      `${JSON.stringify(input)} is not a duration. Write "90s", "10m", "2h" or "30d", up to ten years.`,
+  });
 
 /** For a duration that `durationSchema` has accepted. */
 export function millisecondsOf(duration: string): number {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { durationSchema, localeSchema, nameSchema, timezoneSchema } from './common.js';
+import { durationSchema, localeSchema, nameSchema, omissible, timezoneSchema } from './common.js';
 import { modeSchema } from './jobs.js';
 
 const clockTime = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, {
@@ -20,10 +20,10 @@ export type QuietHours = z.infer<typeof quietHoursSchema>;
 export const personBodySchema = z.strictObject({
   /** In order of preference. A person with none is reached through links and their inbox. */
   addresses: z.array(z.string().trim().min(1).max(400)).max(10),
-  timezone: timezoneSchema.optional(),
-  locale: localeSchema.optional(),
-  quietHours: quietHoursSchema.optional(),
-  mode: modeSchema.optional(),
+  timezone: omissible(timezoneSchema),
+  locale: omissible(localeSchema),
+  quietHours: omissible(quietHoursSchema),
+  mode: omissible(modeSchema),
 });
 export type PersonBody = z.infer<typeof personBodySchema>;
 
@@ -67,7 +67,7 @@ export type Role = (typeof ROLES)[number];
 export const keyBodySchema = z.strictObject({
   name: nameSchema,
   role: z.enum(ROLES),
-  to: z.array(z.string().trim().min(1).max(400)).max(100).optional(),
+  to: omissible(z.array(z.string().trim().min(1).max(400)).max(100)),
 });
 export type KeyBody = z.infer<typeof keyBodySchema>;
 
@@ -86,4 +86,4 @@ export const newKeySchema = keySchema.extend({ key: z.string() });
 export type NewKey = z.infer<typeof newKeySchema>;
 
 /** `overlap` is how long the old secret signs beside the new one. The default is 24 hours. */
-export const rotationBodySchema = z.strictObject({ overlap: durationSchema.optional() });
+export const rotationBodySchema = z.strictObject({ overlap: omissible(durationSchema) });

@@ -25,11 +25,10 @@ export function parseField(written: WrittenField, type: FieldType, id: string): 
   };
   const fault = faultOf(field);
   if (fault) return { ok: false, problems: [fault] };
-  if (isAbsent(written.defaultValue)) return accept(field);
+  if (written.defaultValue === null || written.defaultValue === undefined) return accept(field);
 
   const checked = checkField(field, asTypeOf(field, written.defaultValue));
   if (checked.ok) return accept({ ...field, defaultValue: checked.value });
-  // Models write an empty default to mean none.
   if (isEmpty(written.defaultValue)) return accept(field);
   return refuse(
     'defaultValue',
@@ -83,12 +82,9 @@ function asNumber<T>(value: T): T | number {
   return isNumeral && Number.isFinite(Number(value)) ? Number(value) : value;
 }
 
-function isAbsent(value: unknown): value is null | undefined {
-  return value === null || value === undefined;
-}
-
-function isEmpty(value: unknown): boolean {
-  return value === '' || (Array.isArray(value) && value.length === 0);
+/** Models write an empty default to mean none. */
+export function isEmpty(value: unknown): boolean {
+  return (value ?? '') === '' || (Array.isArray(value) && value.length === 0);
 }
 
 function filled(text: string | null | undefined): string | undefined {
@@ -152,6 +148,11 @@ function boundsFault({ type, validation = {} }: Field): Problem | undefined {
     return { field: `validation.${name}`, rule: 'type', message };
   }
   const { min, max } = validation;
+  const isMinTooHigh = Number(min) > Number.MAX_SAFE_INTEGER;
+  if (isMinTooHigh || Number(max) < Number.MIN_SAFE_INTEGER) {
+    const message = 'No number that large can be kept exactly. Ask for it as text.';
+    return { field: isMinTooHigh ? 'validation.min' : 'validation.max', rule: 'range', message };
+  }
   if (min === undefined || max === undefined || min <= max) return undefined;
   return {
     field: 'validation.min',

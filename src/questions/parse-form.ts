@@ -1,23 +1,20 @@
 import { checkField } from './check-field.js';
 import { brokenRules } from './form.js';
-import { asTypeOf, parseField, wordingOf } from './parse-field.js';
+import { conditionFaults, withTypedCondition } from './parse-condition.js';
+import { asTypeOf, isEmpty, parseField, wordingOf } from './parse-field.js';
 import { accept, type Checked, type Problem, refuse, under } from './problem.js';
-import {
-  type Condition,
-  type Field,
-  type FieldValue,
-  type Form,
-  type FormValue,
-  fieldValueSchema,
-  isRecord,
-  own,
-  type Rule,
-} from './request.js';
+import { type Field, type Form, type FormValue, isRecord, own, type Rule } from './request.js';
 import { present, type WrittenField, type WrittenRequest } from './written-request.js';
 
 export function parseForm(written: WrittenRequest, id: string, fromModel: boolean): Checked<Form> {
   if (!written.fields)
     return refuse('fields', 'required', 'A form needs "fields": requests that each have an id.');
+  if (written.secret)
+    return refuse(
+      'secret',
+      'secret',
+      'A whole form cannot be secret. Put "secret" on each text field that is.',
+    );
   const parsed = written.fields.map(parseFormField);
   const fields = parsed.flatMap((each) => (each.ok ? [each.value] : []));
   const faults = parsed.flatMap((each, index) => (each.ok ? [] : under(`fields.${index}`, each.problems)));
@@ -27,7 +24,8 @@ export function parseForm(written: WrittenRequest, id: string, fromModel: boolea
   const problems = [
     ...fields.flatMap((field, index) => under(`fields.${index}`, referenceFaults(field, index, fields))),
     ...(rules ?? []).flatMap((rule, index) => under(`rules.${index}`, ruleFaults(rule, fields))),
-    ...unknownValues(written.values ?? {}, fields),
+    ...under('values', unknownValues(written.values ?? {}, fields)),
+    ...under('defaultValue', defaultFaults(written.defaultValue, fields)),
   ];
   if (problems.length > 0) return { ok: false, problems };
 
@@ -99,7 +97,7 @@ function referenceFaults(field: Field, index: number, fields: Field[]): Problem[
       },
     ];
   }
-  return [];
+  return conditionFaults(field.when, parent);
 }
 
 function ruleFaults(rule: Rule, fields: Field[]): Problem[] {
@@ -130,22 +128,19 @@ function kindOf({ type, options }: Field): string {
 function unknownValues(values: Record<string, unknown>, fields: Field[]): Problem[] {
   return Object.keys(values)
     .filter((id) => !fields.some((field) => field.id === id))
-    .map((id) => noSuchField(`values.${id}`, id, fields));
+    .map((id) => noSuchField(id, id, fields));
 }
 
-/** Makes `equals: "3"` hold for the number 3. */
-function withTypedCondition(field: Field, fields: Field[]): Field {
-  const { when } = field;
-  const parent = fields.find((each) => each.id === when?.field);
-  if (!when || !parent) return field;
-  const typed = (value: FieldValue): FieldValue => {
-    const single = parent.type === 'multiselect' && !Array.isArray(value);
-    return fieldValueSchema.parse(asTypeOf(single ? { ...parent, type: 'select' } : parent, value));
-  };
-  const condition: Condition = when.in
-    ? { ...when, in: when.in.map(typed) }
-    : { ...when, equals: typed(when.equals ?? null) };
-  return { ...field, when: condition };
+function defaultFaults(defaults: unknown, fields: Field[]): Problem[] {
+  if (isEmpty(defaults)) return [];
+  if (!isRecord(defaults))
+    return [{ field: '', rule: 'default', message: "A form's default is an object by field id." }];
+  const invalid = fields.flatMap((field) => {
+    const value = own(defaults, field.id);
+    const checked = isEmpty(value) ? null : checkField(field, asTypeOf(field, value));
+    return !checked || checked.ok ? [] : checked.problems;
+  });
+  return [...unknownValues(defaults, fields), ...invalid];
 }
 
 /** The supplied values that their fields accept. */

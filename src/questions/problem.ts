@@ -47,6 +47,20 @@ function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
   if (issue.input === undefined && field && issue.code !== 'custom') {
     return [{ field, rule: 'required', message: 'This field is required.' }];
   }
-  const message = issue.message.replace(/^Invalid input: e/, 'E');
+  const message = plainly(issue);
   return [{ field, rule: issue.code, message: /[.?!]$/.test(message) ? message : `${message}.` }];
+}
+
+const UNITS: Record<string, string> = { string: ' characters', array: ' items' };
+
+/** zod's stock messages in plain words. One that a schema gives stands. */
+function plainly(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'too_small' && issue.message.startsWith('Too small')) {
+    const unit = UNITS[issue.origin];
+    if (unit && issue.minimum === 1) return 'This must not be empty.';
+    return `Give ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}${unit ?? ''}.`;
+  }
+  if (issue.code === 'too_big' && issue.message.startsWith('Too big'))
+    return `Give ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}${UNITS[issue.origin] ?? ''}.`;
+  return issue.message.replace(/^Invalid (?:input|option): e/, 'E');
 }

@@ -20,6 +20,11 @@ describe('a refusal uses the envelope and names the field', () => {
     [{ request: { type: 'select', prompt: 'Which?' } }, 400, 'request.options'],
     [{ request: { ...request, quorum: 2 } }, 400, 'request.quorum'],
     [{ request: { ...request, timeout: { after: '1h' } } }, 400, 'request.timeout'],
+    [
+      { request: { type: 'text', prompt: 'Why?', validation: { minLength: 20_000 } } },
+      400,
+      'request.validation.minLength',
+    ],
     [{ timout: { after: '1h' } }, 400, 'timout'],
     [{ timeout: { after: 'soon' } }, 400, 'timeout.after'],
     [{ timeout: { after: '1h', value: 'yes' } }, 400, 'timeout.value'],
@@ -76,11 +81,27 @@ test('JSON comes back as it went in, and a byte-order mark makes no difference',
   expect(JSON.stringify((await broker.get(body.id)).checkpoint)).toBe(checkpoint);
 });
 
+test.each([
+  [{ timeout: '2h' }, 'timeout: Write it as {"after": "2h"}.'],
+  [{ timeout: { after: 60 } }, 'timeout.after: Give a duration with its unit, such as "90s" or "2h".'],
+  [{ escalate: { after: '1h', to: 'ann' } }, 'escalate: Write it as [{"after": "30m", "to": "leads"}].'],
+  [{ jobId: '' }, 'jobId: This must not be empty.'],
+  [{ agent: 'a'.repeat(201) }, 'agent: Give at most 200 characters.'],
+  [{ quorum: 0 }, 'quorum: Give at least 1.'],
+])('refusal %# says how to mend the body', async (fields, message) => {
+  expect((await post({ jobId: 'j', request, ...fields })).body.error.message).toBe(message);
+});
+
 test('null stands for a field that was left out', async () => {
   const names = 'agent to context resume locale timezone timeout onUndeliverable remind escalate quorum';
   const nulls = Object.fromEntries(names.split(' ').map((name) => [name, null]));
   const { id } = await broker.ask({ ...request, timeout: null }, nulls);
   await broker.ask(request, { timeout: { after: '1h', use: null }, resume: { queue: 'q', url: null } });
+  expect((await admin.put('/api/people/nil', { addresses: [], timezone: null })).body).toEqual({
+    name: 'nil',
+    addresses: [],
+  });
+  expect((await admin.post('/api/keys', { name: 'nil', role: 'agent', to: null })).status).toBe(201);
   const reply = { value: false, text: null, dismiss: false, comment: null, by: null };
   expect((await admin.post(`/api/questions/${id}/answer`, reply)).body.answer.value).toBe(false);
 });

@@ -16,6 +16,10 @@ function parsed(request, fromModel = false) {
 }
 const field = (id, more = {}) => ({ id, type: 'text', prompt: id, ...more });
 const options = ['red', 'green', 'blue'];
+const conditional = (parent, when) => ({
+  type: 'form',
+  fields: [field('a', parent), field('b', { when: { field: 'a', ...when } })],
+});
 
 describe('a request that nobody could answer is refused, naming the field', () => {
   test.each([
@@ -34,6 +38,14 @@ describe('a request that nobody could answer is refused, naming the field', () =
     [{ type: 'number', validation: { step: 0 } }, 'validation.step'],
     [{ type: 'number', validation: { max: '9'.repeat(400) } }, 'validation.max'],
     [{ type: 'multiselect', options, validation: { max: '9'.repeat(400) } }, 'validation.max'],
+    [{ type: 'number', validation: { min: 1e300 } }, 'validation.min'],
+    [{ type: 'form', fields: [field('a')], secret: true }, 'secret'],
+    [{ type: 'form', fields: [field('a')], defaultValue: 5 }, 'defaultValue'],
+    [{ type: 'form', fields: [field('a')], defaultValue: { b: 'x' } }, 'defaultValue.b'],
+    [{ type: 'form', fields: [field('a', { type: 'date' })], defaultValue: { a: 'soon' } }, 'defaultValue.a'],
+    [conditional({ type: 'confirm' }, { equals: 'yes' }), 'fields.1.when.equals'],
+    [conditional({ type: 'select', options }, { equals: 'Red' }), 'fields.1.when.equals'],
+    [conditional({ type: 'multiselect', options }, { in: ['pink'] }), 'fields.1.when.in'],
     [{ type: 'slider' }, 'validation'],
     [{ type: 'slider', options: ['low', 'high'] }, 'options'],
     [{ type: 'slider', options: [1, 9], validation: { min: 1, max: 5 } }, 'options'],
@@ -143,6 +155,15 @@ describe('forms', () => {
   ])('condition %# gets its standard form', (written, standard) => {
     const fields = [field('a', { type: 'number' }), field('b', { when: { field: 'a', ...written } })];
     expect(parsed({ type: 'form', fields }).fields[1].when).toEqual({ field: 'a', ...standard });
+  });
+
+  test.each([
+    [{ type: 'confirm' }, { equals: 'false' }, false],
+    [{ type: 'select', options }, { in: ['pink', 'red'] }, 'red'],
+    [{ type: 'multiselect', options }, { equals: ['blue', 'red'] }, ['red', 'blue']],
+    [{ type: 'multiselect', options, validation: { min: 2 } }, { equals: 'red' }, ['red', 'blue']],
+  ])('on %j, %j holds for %j', (parent, when, a) => {
+    expect(checkValue(parsed(conditional(parent, when)), { a, b: 'x' }).value).toEqual({ a, b: 'x' });
   });
 
   const trip = {

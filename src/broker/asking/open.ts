@@ -3,7 +3,7 @@ import { checkValue } from '../../questions/check-value.js';
 import { unattendedValueOf } from '../../questions/defaults.js';
 import { askedFields, checkForm } from '../../questions/form.js';
 import { decidedValueOf } from '../../questions/modes.js';
-import type { InputRequest, Value } from '../../questions/request.js';
+import { fieldsOf, type InputRequest, type Value } from '../../questions/request.js';
 import { hasSecret, maskRequest, maskValue } from '../../questions/secrets.js';
 import { Change } from '../../store/change.js';
 import type { Asked } from '../../store/record.js';
@@ -29,6 +29,7 @@ export async function openQuestion(
   { id, request, ...marks }: Opening,
 ): Promise<Change> {
   const { createdAt, escalate, quorum } = plan.asked;
+  checkAnswerable(request, core.limits.answerBytes);
   if (quorum) {
     if (request.type !== 'confirm')
       throw Refusal.at('quorum', 'type', 'Only a confirm can have a quorum. Remove it, or change the type.');
@@ -65,6 +66,14 @@ export async function openQuestion(
     change.progress.escalation = escalate?.[0] && { step: 0, at: escalate[0].at };
   }
   return change;
+}
+
+function checkAnswerable(request: InputRequest, answerBytes: number): void {
+  const index = fieldsOf(request).findIndex(({ validation }) => (validation?.minLength ?? 0) > answerBytes);
+  if (index < 0) return;
+  const field = request.type === 'form' ? `request.fields.${index}` : 'request';
+  const message = `An answer holds at most ${answerBytes} bytes. Lower minLength.`;
+  throw Refusal.at(`${field}.validation.minLength`, 'range', message);
 }
 
 function timeoutValueOf(core: Core, { timeout, asked }: Plan, request: InputRequest): Value | undefined {
