@@ -41,13 +41,14 @@ export function QuestionHeading({ question: { agent, request }, level }: Heading
 }
 
 interface FactsProps {
-  question: Pick<Question, 'expiresAt' | 'votes' | 'quorum'>;
+  question: Pick<Question, 'expiresAt' | 'votes' | 'quorum'> & { closure?: Closure | null };
   timezone: string;
 }
 
 /** The deadline and the count of approvals, where there are any. */
 export function QuestionFacts({ question, timezone }: FactsProps): VNode | null {
-  const votes = describeVotes(question);
+  // The receipt for one's own approval gives the count.
+  const votes = question.closure?.kind === 'voted' ? null : describeVotes(question);
   if (!votes && !question.expiresAt) return null;
   return (
     <ul class="facts">

@@ -168,6 +168,7 @@ describe('the answer page', async () => {
       await shows(main, '0 of 2 approvals');
       await press(main, 'Yes');
       await shows(main, 'Your approval is counted: 1 of 2');
+      expect(await main.getByText('1 of 2').count()).toBe(1);
       await main.getByText('Changed your mind?').click();
       expect(await main.getByRole('button').allInnerTexts()).toEqual(['No']);
       if (hasScript) await expectAccessible(page);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AskedQuestion, LinkAnswerBody } from '../../protocol/questions.js';
 import type { Region } from '../../questions/calendar.js';
-import { describeVotes } from '../../questions/closure.js';
+import { describeCountedVote } from '../../questions/closure.js';
 import { describeValue } from '../../questions/describe-value.js';
 import type { FormDraft } from '../../questions/reading/reading.js';
 import type { Form, FormValue } from '../../questions/request.js';
@@ -102,7 +102,7 @@ function receiptOf(question: AskedQuestion, { dismiss, text }: LinkAnswerBody): 
   const { request, answer } = question;
   if (dismiss) return question.status === 'pending' ? 'Dismissed. Others can still answer it.' : 'Dismissed.';
   if (text) return 'Snoozed.';
-  if (!answer) return `Your approval is counted: ${describeVotes(question)}.`;
+  if (!answer) return describeCountedVote(question);
   if (request.type === 'form') return 'Sent.';
   return `Recorded: ${describeValue(request, answer.value)}${answer.comment ? ` (${answer.comment})` : ''}`;
 }
