@@ -20,8 +20,8 @@ export class Answering {
     const { by, channel = 'api' } = body;
     const person = by === undefined ? null : await this.identify(by);
     const { record, result } = await changeFor(this.core, caller, id, (change) => {
-      if (!body.dismiss) requireVoter(change.record, person);
       const responder = person ? speakerFor(change.progress, person, channel) : keyHolder(caller, channel);
+      if (!body.dismiss) requireVoter(change.record, responder);
       return applyReply(change, responder, contentOf(body), this.core);
     });
     requireAccepted(result);
@@ -51,7 +51,7 @@ export class Answering {
     const person = await this.identify(by);
     const { result: copy } = await changeFor(this.core, caller, id, (change) => {
       const { progress } = change;
-      const asked = indexOfRecipient(progress, person.name);
+      const asked = indexOfRecipient(progress, person);
       const recipient = asked >= 0 ? asked : enrol(change, { ...person, addresses: [] });
       const existing = progress.copies.findIndex(
         (each) => each.recipient === recipient && each.address === null,
@@ -78,8 +78,8 @@ function draftOf({ progress }: QuestionRecord, person: Target): FormDraft {
 }
 
 /** A key has no vote of its own, and the error can name the field that is missing. */
-function requireVoter(record: QuestionRecord, person: Target | null): void {
-  if (!record.asked.quorum || person?.isPerson) return;
+function requireVoter(record: QuestionRecord, { isPerson }: Responder): void {
+  if (!record.asked.quorum || isPerson) return;
   requirePending(record);
   const message = 'This question needs a quorum, so "by" must name a registered person who was asked.';
   throw Refusal.at('by', 'quorum', message, 'invalid_answer');
@@ -92,7 +92,7 @@ function keyHolder({ name }: Caller, channel: string): Responder {
 /** The person as the recipient that they are, or that they speak for as a member of a shared room. */
 function speakerFor(progress: Progress, person: Target, channel: string): Responder {
   const { recipients } = progress;
-  const own = indexOfRecipient(progress, person.name);
+  const own = indexOfRecipient(progress, person);
   const recipient = recipients[own];
   if (recipient) return { ...recipient, recipient: own, channel, isPrivate: true };
   const channels = person.addresses.map((address) => splitAddress(address).channel);

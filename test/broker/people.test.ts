@@ -172,3 +172,21 @@ describe('a quorum', () => {
     expect(body.error.details[0].field).toBe(field);
   });
 });
+
+describe('through the API, a recipient is who they were when asked', () => {
+  test('one who has been deleted can still vote', async () => {
+    await admin.put('/api/people/leaver', { addresses: [] });
+    const { id } = await broker.ask(confirm, { to: ['leaver', 'ann'], quorum: 2 });
+    await admin.delete('/api/people/leaver');
+    const { body } = await admin.post(`/api/questions/${id}/answer`, { value: true, by: 'leaver' });
+    expect(body.votes).toMatchObject([{ by: 'leaver' }]);
+  });
+
+  test('one who has been registered since dismisses only their own copy', async () => {
+    const { id } = await broker.ask(confirm, { to: ['chat:joiner', 'ann'] });
+    await admin.put('/api/people/joiner', { addresses: ['chat:joiner'] });
+    const { body } = await admin.post(`/api/questions/${id}/answer`, { dismiss: true, by: 'chat:joiner' });
+    expect(body.status).toBe('pending');
+    expect((await says(id, 'joiner', 'yes')).kind).toBe('closed');
+  });
+});

@@ -4,9 +4,13 @@ import type { Rules } from '../core.js';
 import { addCopy, closeCopies } from './copies.js';
 import { settle } from './settle.js';
 
-/** The position of the recipient of this name who is still being asked, or -1. */
-export function indexOfRecipient({ recipients }: Progress, name: string): number {
-  return recipients.findIndex((each) => !each.left && (each.name === name || each.addresses.includes(name)));
+/** The position of this person or address among those still being asked, or -1. */
+export function indexOfRecipient({ recipients }: Progress, { name, addresses }: Target): number {
+  const named = recipients.findIndex(
+    (each) => !each.left && (each.name === name || each.addresses.includes(name)),
+  );
+  // They may have been asked at a bare address, and registered since.
+  return named >= 0 ? named : recipients.findIndex((each) => !each.left && addresses.includes(each.name));
 }
 
 export function copiesTo({ copies }: Progress, recipient: number): CopyRecord[] {
