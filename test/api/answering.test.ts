@@ -127,6 +127,15 @@ describe('links', () => {
   });
 });
 
+test('a comment that is too long is named, and a late one is kept in the history', async () => {
+  const { id } = await broker.ask(confirm);
+  const { error } = (await answer(id, { value: true, comment: 'x'.repeat(11_000) })).body;
+  expect(error).toMatchObject({ code: 'too_large', details: [{ field: 'comment' }] });
+  await answer(id, { value: true });
+  await answer(id, { value: false, comment: 'Wrong account!' });
+  expect((await broker.history(id)).at(-1)).toMatchObject({ reply: 'false', comment: 'Wrong account!' });
+});
+
 describe('tokens and keys in an answer', () => {
   test.each(['aws_cloudfront_distribution_main_bucket', `awk_${'ab_'.repeat(20)}`, `aw${'a'.repeat(39)}`])(
     '%s only looks like one, and is recorded as given',
@@ -135,6 +144,18 @@ describe('tokens and keys in an answer', () => {
       expect((await answer(id, { value })).body.answer.value).toBe(value);
     },
   );
+
+  test.each([
+    ['cut short', (url) => `${url.slice(0, -1)}…`],
+    ['broken in two', (url) => `${url.slice(0, -3)} ${url.slice(-3)}`],
+    ['cut short inside another URL', (url) => encodeURIComponent(url.slice(0, -1))],
+  ])('a link that is %s is taken out too', async (_how, mangle) => {
+    const { id } = await broker.ask({ type: 'text', prompt: 'Notes?' });
+    const { pageUrl, answerUrl } = await broker.links(id);
+    const { body } = await answer(id, { value: mangle(pageUrl), comment: mangle(answerUrl) });
+    expect(body.response.match(/link removed/g)).toHaveLength(2);
+    expect(body.response).not.toContain(pageUrl.slice(-16, -8));
+  });
 
   test('every kind of key is taken out', async () => {
     const { key } = (await admin.post('/api/keys', { name: 'pasted', role: 'admin' })).body;

@@ -15,6 +15,8 @@ const DIGIT = `(?:${WRAP}[0-9a-v])`;
 const TOKEN_IN_TEXT = new RegExp(`(?=(a${WRAP}w${DIGIT}{39}))`, 'gi');
 /** An API key or an inbox link's token. Only the exact shape will do, or answers would lose innocent words. */
 const CREDENTIAL = new RegExp(`aw[ik]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, 'gi');
+/** A link that a quoting app has cut short or broken in two. Its signature fails, but the rest could be guessed. */
+const PARTIAL_LINK = new RegExp(`(?<=(?:/|%2f)(?:a|answers)(?:/|%2f))a${WRAP}w${DIGIT}{24,39}`, 'gi');
 const REMOVED = '[link removed]';
 
 /** A `link` opens the answer page. A `reply` token only names the copy that a mail is about. */
@@ -60,6 +62,6 @@ export class Tokens {
       if (this.verify('link', token) || this.verify('reply', token))
         scrubbed = scrubbed.replaceAll(written, REMOVED);
     }
-    return scrubbed;
+    return scrubbed.replace(PARTIAL_LINK, REMOVED);
   }
 }

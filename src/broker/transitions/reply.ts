@@ -29,11 +29,12 @@ export function applyReply(
   const { progress, record } = change;
   // A deadline holds even while the timers lag or no worker runs them.
   timeOutIfDue(change, rules);
-  const content = bytesOf(written) > rules.limits.answerBytes ? null : scrubbed(written, rules);
+  const tooLarge = oversized(written, rules.limits.answerBytes);
+  const content = tooLarge ? written : scrubbed(written, rules);
   const noteRefusal = (type: string, why: string): void => {
     if (written.kind === 'draft') return;
-    const reply = content ? quoted(change, content) : undefined;
-    change.note(type, { ...signatureOf(responder), reply, message: shorten(why, QUOTED_LENGTH) });
+    const said = tooLarge ? {} : quoted(change, content);
+    change.note(type, { ...signatureOf(responder), ...said, message: shorten(why, QUOTED_LENGTH) });
   };
 
   const closure = closureOf(record, progress.recipients[responder.recipient ?? -1]);
@@ -43,13 +44,8 @@ export function applyReply(
     return { kind: 'closed', message: describeClosure(questionOf(record), closure) };
   }
 
-  const verdict = content
-    ? (alteredSecret(change, written, content) ?? act(change, responder, content, writtenAt, rules))
-    : invalid(
-        'value',
-        'too_large',
-        `The answer is too long. Keep it under ${rules.limits.answerBytes} bytes.`,
-      );
+  const verdict =
+    tooLarge ?? alteredSecret(change, written, content) ?? act(change, responder, content, writtenAt, rules);
   if (verdict.kind === 'forbidden') noteRefusal('reply.rejected', verdict.message);
   if ('problems' in verdict && (progress.reAsks ?? 0) < MAX_REJECTIONS_NOTED) {
     progress.reAsks = (progress.reAsks ?? 0) + 1;
@@ -93,9 +89,16 @@ function act(
   }
 }
 
-function bytesOf(content: ReplyContent): number {
-  const comment = 'comment' in content ? content.comment : undefined;
-  return Math.max(Buffer.byteLength(wordsOf(content) ?? ''), Buffer.byteLength(comment ?? ''));
+function oversized(content: ReplyContent, limit: number): Verdict | null {
+  const isOver = (text = ''): boolean => Buffer.byteLength(text) > limit;
+  const advice = `is too long. Keep it under ${limit} bytes.`;
+  if (isOver(wordsOf(content)))
+    return invalid(content.kind === 'text' ? 'text' : 'value', 'too_large', `The answer ${advice}`);
+  return isOver(commentOf(content)) ? invalid('comment', 'too_large', `The comment ${advice}`) : null;
+}
+
+function commentOf(content: ReplyContent): string | undefined {
+  return 'comment' in content ? content.comment : undefined;
 }
 
 function wordsOf(content: ReplyContent): string | undefined {
@@ -107,10 +110,12 @@ function wordsOf(content: ReplyContent): string | undefined {
 }
 
 /** The reply as the history may keep it. Someone may have typed a secret where they should not. */
-function quoted({ asked }: Change, content: ReplyContent): string | undefined {
-  const words = wordsOf(content);
-  if (words === undefined) return undefined;
-  return hasSecret(asked.request) ? MASK : shorten(words, QUOTED_LENGTH);
+function quoted({ asked }: Change, content: ReplyContent): { reply?: string; comment?: string } {
+  const kept = (words: string | undefined): string | undefined => {
+    if (words === undefined) return undefined;
+    return hasSecret(asked.request) ? MASK : shorten(words, QUOTED_LENGTH);
+  };
+  return { reply: kept(wordsOf(content)), comment: kept(commentOf(content)) };
 }
 
 /** The agent will read all of this, and must never find a link's token in it. */
@@ -122,7 +127,7 @@ function scrubbed(content: ReplyContent, { tokens }: Rules): ReplyContent {
   };
   const scrubRecord = (values: Record<string, unknown>): Record<string, unknown> =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [tokens.scrub(key), scrub(value)]));
-  const comment = ('comment' in content && tokens.scrub(content.comment ?? '').trim()) || undefined;
+  const comment = tokens.scrub(commentOf(content) ?? '').trim() || undefined;
   switch (content.kind) {
     case 'text':
       return { ...content, text: tokens.scrub(content.text), comment };
