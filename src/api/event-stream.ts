@@ -22,6 +22,7 @@ export async function streamEvents(
     'X-Accel-Buffering': 'no',
     [POSITION_HEADER]: String(after),
   });
+  if (req.method === 'HEAD') return void res.end();
   res.write(': open\n\n');
   const heartbeat = setInterval(() => res.writableEnded || res.write(': heartbeat\n\n'), HEARTBEAT_MS);
   try {

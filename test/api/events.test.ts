@@ -55,3 +55,8 @@ test('a gap that is too old to replay is announced, and the stream goes on', asy
   await broker.ask(confirm);
   await expect.poll(foreign.names).toEqual(['stream.gap', 'question.asked']);
 });
+
+test('HEAD returns at once', async () => {
+  const headers = { authorization: `Bearer ${broker.agentKey}` };
+  expect((await fetch(`${broker.url}/api/events`, { method: 'HEAD', headers })).status).toBe(200);
+});
