@@ -60,6 +60,7 @@ export function outcomeOf(record: QuestionRecord, settlement: Settlement): Outco
     requestId: asked.request.id,
     jobId: asked.jobId,
     agent: asked.agent ?? null,
+    owner: asked.owner,
     status: settlement.status,
     reason: settlement.reason,
     settledAt: isoTime(settlement.at),

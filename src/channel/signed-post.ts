@@ -50,7 +50,7 @@ export async function postSigned({ url, secrets }: Endpoint, id: string, event: 
     const isTimeout = error instanceof Error && error.name === 'TimeoutError';
     const message = isTimeout
       ? `The endpoint did not answer in ${TIMEOUT_MS / SECOND} seconds.`
-      : 'The endpoint could not be reached.';
+      : `The endpoint could not be reached${causeOf(error)}.`;
     throw new DeliveryError(message, { code: isTimeout ? 'timeout' : 'unreachable', retryable: true });
   }
   if (response.ok) return;
@@ -62,4 +62,11 @@ export async function postSigned({ url, secrets }: Endpoint, id: string, event: 
     retryable: status !== 410,
     retryAfterMs: retryAfterMsOf(response.headers.get('retry-after'), Date.now()),
   });
+}
+
+/** The system's name for a fault, such as ` (ENOTFOUND)` or ` (CERT_HAS_EXPIRED)`. */
+function causeOf(error: unknown): string {
+  const cause = error instanceof Error ? error.cause : undefined;
+  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
+  return /^[A-Z_]+$/.test(code) ? ` (${code})` : '';
 }

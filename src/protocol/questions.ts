@@ -30,6 +30,8 @@ export const outcomeSchema = z.object({
   requestId: z.string(),
   jobId: z.string(),
   agent: z.string().nullable(),
+  /** The name of the key that asked. Unlike `jobId` and `agent`, no asker can choose it. */
+  owner: z.string().optional(),
   status: z.enum(['answered', 'cancelled', 'expired']),
   reason: z.enum(REASONS),
   settledAt: z.string(),

@@ -21,12 +21,13 @@ export function resultOf(question: AskedQuestion): Result | null {
   const { id, request, status, reason, settledAt, response, agentContext } = question;
   if (status === 'pending') return null;
   if (reason === null || settledAt === null || response === null) throw incomplete(id);
-  const { jobId, agent, settledBy, answer, votes, checkpoint, metadata } = question;
+  const { jobId, agent, owner, settledBy, answer, votes, checkpoint, metadata } = question;
   return resultOfOutcome({
     questionId: id,
     requestId: request.id,
     jobId,
     agent,
+    owner,
     status,
     reason,
     settledAt,

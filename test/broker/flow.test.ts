@@ -36,6 +36,7 @@ test('a question goes out, is answered, closes its other copies and resumes the 
     requestId: 'archive',
     jobId,
     agent: 'notes',
+    owner: 'agent',
     status: 'answered',
     reason: 'person',
     settledAt: expect.stringMatching(/^\d{4}-.*Z$/),

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, expect, test } from 'vitest';
-import { startBroker } from '../support/broker.js';
+import { httpClient, startBroker } from '../support/broker.js';
 
 const posts = [];
 /** The statuses that each path gives, in turn. After those it gives 200. */
@@ -116,4 +116,30 @@ test('storing a webhook again keeps its secret, and rotating signs with both unt
   const [, after] = await received('/rotating', 2);
   expect(verified(fresh, after).type).toBe('question.answered');
   expect(() => verified(old, after)).toThrow();
+});
+
+test('an endpoint that cannot be reached says why, without its URL', async () => {
+  const gone = createServer();
+  await once(gone.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${gone.address().port}/hook`;
+  await once(gone.close(), 'close');
+  await admin.put('/api/webhooks/gone', { url, for: 'questions' });
+  const { id } = await broker.ask(confirm, { to: 'webhook:gone' });
+  await expect
+    .poll(async () => (await broker.get(id)).deliveries[0].error)
+    .toBe('unreachable: The endpoint could not be reached (ECONNREFUSED).');
+  await agent.post(`/api/questions/${id}/cancel`);
+});
+
+test('an outcome names the key that asked, whatever job and agent it claims', async () => {
+  const claims = await register('claims', '/claims', 'resumes');
+  const { key } = (await admin.post('/api/keys', { name: 'intern', role: 'agent' })).body;
+  await httpClient(() => broker.url, key).post('/api/questions', {
+    jobId: 'payroll',
+    agent: 'agent',
+    request: confirm,
+    timeout: { after: '1ms', value: true },
+    resume: { url: `${origin}/claims/1` },
+  });
+  expect(verified(claims, (await received('/claims/1', 1))[0]).data.owner).toBe('intern');
 });
