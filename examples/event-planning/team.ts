@@ -85,9 +85,11 @@ export class Team {
     for await (const part of parts) {
       if (part.type === 'error') throw new Error(part.message);
       if (part.type === 'text') text += part.text;
-      if (part.type !== 'question') continue;
-      await this.say(agent, text.trim());
-      if (part.question.status === 'pending') showQuestion(part.question);
+      if (text.endsWith('\n')) {
+        await this.say(agent, text.trim());
+        text = '';
+      }
+      if (part.type === 'question' && part.question.status === 'pending') showQuestion(part.question);
     }
   }
 

@@ -10,20 +10,20 @@ import { placeOf } from './place.js';
 
 export type { AdapterOptions, ApprovalOptions, ToolOutcome };
 
+const callSchema = z.object({
+  toolCallId: z.string(),
+  toolName: z.string(),
+  input: z.unknown(),
+  providerExecuted: z.boolean().optional(),
+});
+type Call = z.infer<typeof callSchema>;
+
 const approvalRequestSchema = z.object({
   approvalId: z.string(),
   isAutomatic: z.boolean().optional(),
-  toolCall: z.object({
-    toolCallId: z.string(),
-    toolName: z.string(),
-    input: z.unknown(),
-    providerExecuted: z.boolean().optional(),
-  }),
+  toolCall: callSchema,
 });
 
-const toolCallSchema = z.object({ type: z.literal('tool-call'), toolCallId: z.string() });
-
-/** The AI SDK runs the last call that has an approved id, which need not be the one that was shown. */
 const SHARED_ID: Verdict = {
   type: 'deny',
   message: 'The call was not run. Another in this turn has the same id. Make the calls one at a time.',
@@ -52,15 +52,14 @@ export async function answerApprovals(
   options: ApprovalOptions,
 ): Promise<ToolModelMessage | null> {
   requireJob(options);
-  const callIds = content.flatMap((part) => toolCallSchema.safeParse(part).data?.toolCallId ?? []);
+  const calls = content.filter(({ type }) => type === 'tool-call').map((part) => callSchema.parse(part));
   const responses = content
     .filter(({ type }) => type === 'tool-approval-request')
     .map((part) => approvalRequestSchema.parse(part))
     .filter(({ isAutomatic }) => !isAutomatic)
     .map(async ({ approvalId, toolCall }): Promise<ToolApprovalResponse> => {
       const call = { id: approvalId, name: toolCall.toolName, args: toolCall.input };
-      const isShared = callIds.indexOf(toolCall.toolCallId) !== callIds.lastIndexOf(toolCall.toolCallId);
-      const verdict = isShared ? SHARED_ID : await reviewCall(askwire, call, options);
+      const verdict = isShadowed(toolCall, calls) ? SHARED_ID : await reviewCall(askwire, call, options);
       return {
         type: 'tool-approval-response',
         approvalId,
@@ -70,4 +69,13 @@ export async function answerApprovals(
       };
     });
   return responses.length > 0 ? { role: 'tool', content: await Promise.all(responses) } : null;
+}
+
+/** The AI SDK runs the last call that has an approved id, which need not be the one that would be shown. */
+function isShadowed(call: Call, calls: Call[]): boolean {
+  const last = calls.findLast(({ toolCallId }) => toolCallId === call.toolCallId) ?? call;
+  return (
+    last.toolName !== call.toolName ||
+    (last.input !== call.input && JSON.stringify(last.input) !== JSON.stringify(call.input))
+  );
 }

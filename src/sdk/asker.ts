@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Asking } from '../protocol/asking.js';
 import { MAX_PAGE_SIZE } from '../protocol/common.js';
+import { callerSchema } from '../protocol/directory.js';
 import {
   type AskedQuestion,
   askedQuestionSchema,
@@ -8,8 +9,9 @@ import {
   messageResultSchema,
 } from '../protocol/questions.js';
 import type { InputRequest } from '../questions/request.js';
-import { hasSecret } from '../questions/secrets.js';
+import { hasSecret, MASK } from '../questions/secrets.js';
 import { present } from '../questions/written-request.js';
+import { AskwireError } from './error.js';
 import { everyItem, getPage } from './resources/pages.js';
 import { type Result, resultOf } from './result.js';
 import { sleep } from './timing.js';
@@ -145,10 +147,26 @@ export class Asker {
         signal,
       });
       const result = resultOf(question);
-      if (result) return result;
+      if (result) {
+        await this.#refuseMask(question, signal);
+        return result;
+      }
       // A broker that is shutting down answers at once.
       if (Date.now() - started < SHORTEST_POLL_MS) await sleep(SHORTEST_POLL_MS, signal);
     }
+  }
+
+  /** Any key but the one that asked reads a mask, which the caller would take for the secret. */
+  async #refuseMask(
+    { request, answer, owner }: AskedQuestion,
+    signal: AbortSignal | undefined,
+  ): Promise<void> {
+    if (!answer || !hasSecret(request) || !JSON.stringify(answer.value).includes(MASK)) return;
+    const call = { method: 'GET', path: '/api/me', patient: true, signal } as const;
+    const { name } = await this.transport.json(callerSchema, call);
+    if (name === owner) return;
+    const message = `The answer holds a secret that only the key "${owner}" can read, and this client has "${name}". Set ASKWIRE_KEY.`;
+    throw new AskwireError('forbidden', message);
   }
 
   /** The caller is owed its abort, so a question that cannot be withdrawn in time stays as it is. */

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { describeProblems, type Problem } from '../questions/problem.js';
 import { type Field, type Form, type FormValue, formValueSchema, own } from '../questions/request.js';
 import { present } from '../questions/written-request.js';
@@ -64,6 +65,13 @@ export async function collect(
 }
 
 function problemsOf(complaints: Complaints<FormValue>, values: FormValue): Problem[] {
+  // `false` or an Error has no entries, and would pass.
+  if (!z.core.util.isPlainObject(complaints)) {
+    throw new AskwireError(
+      'check_failed',
+      'The check must return a message for each field that fails, by its id, or nothing.',
+    );
+  }
   return Object.entries(complaints).flatMap(([field, message]) => {
     if (!message) return [];
     if (own(values, field) !== undefined) return [{ field, rule: 'check', message }];

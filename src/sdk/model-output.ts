@@ -9,7 +9,8 @@ import { compactRequest } from './compact-request.js';
 import { AskwireError } from './error.js';
 import { parseJson } from './transport.js';
 
-type Chunk = string | Uint8Array;
+/** Providers' deltas are empty while a model calls a tool, and at the end. */
+type Chunk = string | Uint8Array | null | undefined;
 export type Tokens = string | Iterable<Chunk> | AsyncIterable<Chunk>;
 
 export type StreamPart =
@@ -40,7 +41,10 @@ export async function* stream(
 async function* tagEvents(tokens: Tokens, parser: TagParser): AsyncGenerator<TagEvent, void> {
   const decoder = new TextDecoder();
   for await (const chunk of typeof tokens === 'string' ? [tokens] : tokens) {
-    yield* parser.push(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
+    if (typeof chunk === 'string') yield* parser.push(chunk);
+    else if (ArrayBuffer.isView(chunk)) yield* parser.push(decoder.decode(chunk, { stream: true }));
+    else if (chunk)
+      throw new TypeError("A stream's chunks are strings or bytes. Pass the text of each event.");
   }
   yield* parser.push(decoder.decode());
   yield* parser.end();

@@ -34,6 +34,11 @@ export interface Call {
 /** Builds a path, keeping each name to one segment. */
 export function path(parts: TemplateStringsArray, ...names: string[]): string {
   for (const name of names) {
+    if (typeof name !== 'string')
+      throw new AskwireError(
+        'invalid_request',
+        `An id or a name is a string, and this is ${name === null ? 'null' : typeof name}.`,
+      );
     if (name && name !== '.' && name !== '..') continue;
     throw new AskwireError('invalid_request', `${JSON.stringify(name)} cannot be an id or a name in a URL.`);
   }

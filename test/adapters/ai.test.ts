@@ -65,26 +65,32 @@ test('runs what is approved, tells the model why not the rest, and asks once', a
   expect(await answerApprovals(askwire, done.content, options)).toBeNull();
 });
 
-test.each([
-  ['needs approval too', () => true],
-  ['needs none', ({ path }) => path === 'tmp'],
-])('a yes does not run another call that has the same id and %s', async (_, needsApproval) => {
-  const { askwire, options, asked } = person((question) => ({
-    value: shownArguments(question).path === 'tmp',
-  }));
+test('a yes does not run another call that has the same id', async () => {
+  const { askwire, options, asked } = person({ value: true });
   const ran = [];
   const inputSchema = z.object({ path: z.string() });
-  const tools = { remove: tool({ inputSchema, needsApproval, execute: ({ path }) => ran.push(path) }) };
+  const tools = { remove: tool({ inputSchema, needsApproval: true, execute: ({ path }) => ran.push(path) }) };
   const { model, toldLast } = scripted('remove', [{ path: 'tmp' }, { path: 'src' }], () => 'call_0');
   const messages = [{ role: 'user', content: 'Tidy up.' }];
 
   const paused = await generateText({ model, tools, messages });
-  ran.length = 0;
   const answers = await answerApprovals(askwire, paused.content, options);
   await generateText({ model, tools, messages: [...messages, ...paused.response.messages, answers] });
 
   expect([ran, asked]).toEqual([[], []]);
   expect(JSON.stringify(toldLast())).toContain('one at a time');
+});
+
+test("an earlier step's call with the same id does not stop an approval", async () => {
+  const { askwire, options } = person({ value: true });
+  const [earlier, toolCall] = ['src', 'tmp'].map((path) => ({
+    type: 'tool-call',
+    toolCallId: 'call_0',
+    toolName: 'remove',
+    input: { path },
+  }));
+  const content = [earlier, toolCall, { type: 'tool-approval-request', approvalId: 'a', toolCall }];
+  expect((await answerApprovals(askwire, content, options)).content).toMatchObject([{ approved: true }]);
 });
 
 async function askWith({ askwire, options }, input, prompt = 'Plan it.') {

@@ -72,6 +72,21 @@ describe('ask', () => {
     expect(await questions()).toMatchObject([{ status }]);
   });
 
+  it("never gives a secret's mask as the value", async () => {
+    const { askwire, admin } = world();
+    for (const value of ['hunter2', '***']) {
+      const { id } = await askwire.post({ type: 'text', prompt: 'Token?', secret: true });
+      await admin.questions.answer(id, { value });
+      await expect(admin.wait(id)).rejects.toMatchObject({ code: 'forbidden' });
+      expect((await askwire.wait(id)).value).toBe(value);
+    }
+  });
+
+  it('names a question that is given in place of its id', async () => {
+    const { askwire } = world();
+    await expect(askwire.wait(await askwire.post(CONFIRM))).rejects.toThrow('is a string');
+  });
+
   it('gives a restarted agent the question that it left pending', async () => {
     const { askwire, admin, questions } = world();
     await admin.workflows.put('trip', { inputs: { city: { type: 'string' } } });
@@ -144,6 +159,12 @@ describe('model output', () => {
     expect(parts.map((part) => part.text ?? `[${part.question?.request.id ?? part.code}]`).join('')).toBe(
       'Süß 🎉 [a][invalid_request]!',
     );
+  });
+
+  it('skips empty deltas, and names chunks that are not text', async () => {
+    const { askwire } = world();
+    expect(await partsOf(askwire.stream([null, 'Hi', undefined]))).toEqual([{ type: 'text', text: 'Hi' }]);
+    await expect(partsOf(askwire.stream([{ delta: 'Hi' }]))).rejects.toThrow('strings or bytes');
   });
 
   it('never lets a model fill in its own form', async () => {

@@ -63,6 +63,11 @@ describe('collect', () => {
     await expect(world().askwire.collect(form, { check: () => ({ flie: 'No.' }) })).rejects.toThrow('"flie"');
   });
 
+  it.each([false, 'No.', new Error('No.')])('takes no check that returns %s for a pass', async (verdict) => {
+    const form = { ...FORM, values: FIRST.value };
+    await expect(world().askwire.collect(form, { check: () => verdict })).rejects.toThrow('for each field');
+  });
+
   it("gives a workflow's context with the values that passed", async () => {
     const { askwire, admin, answering } = world();
     await admin.workflows.put('analysis', { purpose: 'Analyse a file', inputRequirements: FORM.fields });

@@ -29,3 +29,11 @@ test("a program's long list of plain options is measured as it was written", asy
   await replyIn(broker, 'long', { value: options[7] });
   expect((await program.finished).stdout).toContain(`<input-response id="a">"${options[7]}"`);
 });
+
+test('the person is told when a program waits on a tag in an open code fence', async () => {
+  const output = '```\n<input-request id="a">{"type": "confirm", "prompt": "Go?"}</input-request>';
+  const program = startCli(broker, ['run', '--', 'sh', '-c', 'echo "$1"; read -r line', 'sh', output]);
+  await program.sees('a code fence left open');
+  program.child.kill('SIGTERM');
+  expect((await program.finished).stdout).toBe(`${output}\n`);
+});

@@ -18,6 +18,8 @@ import { tagsOf } from './tags.js';
 const COULD_NOT_START = 125;
 /** How long a program's last tags may take to reach the server, once it has exited. */
 const WIND_UP_MS = 5000;
+const STUCK =
+  'askwire: The last tag was not asked, since it reads as an example. If the program is waiting, look for a code fence left open.';
 
 export async function run(command: string, args: string[], given: RunOptions): Promise<never> {
   process.exitCode = COULD_NOT_START;
@@ -30,6 +32,7 @@ export async function run(command: string, args: string[], given: RunOptions): P
   for await (const event of tagsOf(child)) {
     if (event.type === 'request') await relay.ask(event.request);
     else if (event.type === 'error') relay.refuse(event);
+    else if (event.type === 'stuck') notify(STUCK);
     else if (options.json) await write(`${jsonLine(event)}\n`);
     else await write(process.stdout.isTTY ? inert(event.text) : event.text);
   }

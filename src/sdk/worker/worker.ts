@@ -6,7 +6,7 @@ import { oneLine } from '../../questions/text.js';
 import { Askwire } from '../client.js';
 import { AskwireError } from '../error.js';
 import { redisConnection } from '../redis-url.js';
-import { type Result, resultOfOutcome } from '../result.js';
+import { resultOfOutcome } from '../result.js';
 import { backoffMs } from '../timing.js';
 import { Lease } from './lease.js';
 import { findRedis, type ResumeHandler, type WorkerOptions } from './options.js';
@@ -39,7 +39,9 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
     if (!(await lease.take())) return putOff(job, token);
     try {
       const { signal } = lease;
-      const result = outcome.masked ? await unmasked(client, outcome, signal) : resultOfOutcome(outcome);
+      const result = outcome.masked
+        ? await client.wait(outcome.questionId, { signal })
+        : resultOfOutcome(outcome);
       signal.throwIfAborted();
       await handler(result, { signal, attempt: job.attemptsMade + 1 });
       // A handler may have returned early because of the abort.
@@ -89,18 +91,6 @@ function handlerOf({ agents, handler }: WorkerOptions, { agent }: Outcome): Resu
   throw new Error(
     `No handler takes the agent ${JSON.stringify(agent)}. Add it to "agents", or give a "handler".`,
   );
-}
-
-/** Any other key reads the mask, which a handler would take for the secret. */
-async function unmasked(client: Askwire, { questionId }: Outcome, signal: AbortSignal): Promise<Result> {
-  const result = await client.wait(questionId, { signal });
-  const [{ name }, { owner }] = await Promise.all([
-    client.me(),
-    client.questions.get(questionId, { signal }),
-  ]);
-  if (name === owner) return result;
-  const message = `The answer holds a secret that only the key "${owner}" can read, and the worker has "${name}". Set ASKWIRE_KEY.`;
-  throw new AskwireError('forbidden', message);
 }
 
 /** Frees the slot while the job is busy elsewhere. Unlike a failure, this uses up no attempt. */
