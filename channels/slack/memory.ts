@@ -112,6 +112,15 @@ export class Memory {
     return this.read(`held:${refOf(reply)}`, heldSchema);
   }
 
+  keepLongReply(channel: string, user: string, at: number): Promise<void> {
+    return this.state.set(`long:${channel}:${user}`, String(at), { ttlMs: HOUR });
+  }
+
+  /** When this person last sent a reply there that may have had further parts. Zero if not lately. */
+  async longReplyAt(channel: string, user: string): Promise<number> {
+    return Number(await this.state.get(`long:${channel}:${user}`));
+  }
+
   keepCloser(copy: Copy, closer: Closer): Promise<void> {
     return this.state.set(`closer:${copy.question.id}`, JSON.stringify(closer), { ttlMs: DAY });
   }

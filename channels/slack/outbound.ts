@@ -49,35 +49,36 @@ async function postInThread(slack: Slack, to: string, copy: Copy): Promise<Place
   const root = await memory.threadOf(to, copy);
   // A reply can come before the post returns, and must find this question among those it may be for.
   if (!copy.shared) await memory.addCopy(copy.to, copy.id);
-  if (root) {
-    await memory.addCopy(refOf(root), copy.id);
-    await memory.keepThread(to, copy, root);
-    try {
-      const message = await post(slack, copy, root);
-      await memory.keepMessage(copy, message);
-      return message;
-    } catch (error) {
-      if (!THREAD_IS_GONE.test(refusalOf(error) ?? '')) throw error;
-    }
-  }
-  const message = await post(slack, copy, to);
-  await memory.addCopy(refOf(message), copy.id);
-  await memory.keepThread(to, copy, message);
+  if (root) await memory.addCopy(refOf(root), copy.id);
+  const { isInThread, ...message } = await post(slack, copy, root ?? to).catch((error: unknown) => {
+    if (!root || !THREAD_IS_GONE.test(refusalOf(error) ?? '')) throw error;
+    return post(slack, copy, to);
+  });
+  const thread = isInThread && root ? root : message;
+  if (thread === message) await memory.addCopy(refOf(message), copy.id);
+  await memory.keepThread(to, copy, thread);
   await memory.keepMessage(copy, message);
   return message;
 }
 
-async function post(slack: Slack, copy: Copy, target: Place | string): Promise<Place> {
+/** If the thread's first message has been deleted, Slack posts outside it without an error. */
+async function post(
+  slack: Slack,
+  copy: Copy,
+  target: Place | string,
+): Promise<Place & { isInThread: boolean }> {
   // A reply in a thread notifies only those who follow it, so each is shown in the channel too.
   const where =
     typeof target === 'string'
       ? { channel: target }
       : { channel: target.channel, thread_ts: target.ts, reply_broadcast: true as const };
-  const { channel = where.channel, ts } = await draw(slack, copy, (drawing) =>
-    slack.api.chat.postMessage({ ...where, ...drawing, ...LITERAL }),
-  );
+  const {
+    channel = where.channel,
+    ts,
+    message,
+  } = await draw(slack, copy, (drawing) => slack.api.chat.postMessage({ ...where, ...drawing, ...LITERAL }));
   if (!ts) throw new Error('Slack did not say where the message is.');
-  return { channel, ts };
+  return { channel, ts, isInThread: Boolean(message?.thread_ts) };
 }
 
 /** Tries plainer drawings for as long as Slack refuses the blocks. */

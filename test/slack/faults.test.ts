@@ -18,7 +18,7 @@ describe('sending', () => {
     expect(message).toMatchObject({
       blocks: [],
       unfurls: false,
-      text: expect.stringMatching(/&lt;!here.*1\. red\n2\. blue.*\/a\//s),
+      text: expect.stringMatching(/&lt;!here.*1\. red\n2\. blue.*<http\S+\/a\/\S+>$/s),
     });
     slack.failNext('chat.update', invalidBlocks);
     await told(ann, () => ann.type('2', message));

@@ -136,3 +136,14 @@ test('a form takes one "field: value" a line in its thread', async () => {
   await ann.type('mode: train\nout: 2030-03-15\nback: 2030-03-16', message);
   expect((await answerOf(id)).value).toMatchObject({ mode: 'train', back: '2030-03-16' });
 });
+
+test('a number is never rounded', async () => {
+  const { id, message } = await ask({ type: 'number', prompt: 'How much?' });
+  await ann.press(message, 'Answer');
+  await ann.enter('modal', 'Your answer', '0.123456789012345678');
+  await ann.submit();
+  expect(Object.values(slack.modals.get('U0ANN').errors)).toEqual([expect.stringContaining('15 digits')]);
+  await ann.enter('modal', 'Your answer', '-00.000000120');
+  await ann.submit();
+  expect((await answerOf(id)).value).toBe(-1.2e-7);
+});

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { decode } from '../../channels/slack/inbound/decode.js';
-import { confirm, numbered, startWorld, wordsOf } from './support.js';
+import { buttonsOf, confirm, numbered, startWorld, wordsOf } from './support.js';
 
 const world = await startWorld();
 const { slack, broker, ann, bob, eve, ask, answerOf, statusOf, told } = world;
@@ -14,6 +14,9 @@ test.each([
   ['<http://a.com|a.com> <https://b.com/?x=1&amp;y=2>', 'a.com https://b.com/?x=1&y=2'],
   ['<mailto:a@b.c|a@b.c> <tel:5550123|555-0123>', 'a@b.c 555-0123'],
   ['<https://b.com/x|the plan>', 'the plan (https://b.com/x)'],
+  ['<https://www.b.com/a/long/path?x=1&amp;y|b.com/a/…/path>', 'https://www.b.com/a/long/path?x=1&y'],
+  ['<https://b.com/?q=AAAABBBB|https://b.com/?q=AA[…]BB>', 'https://b.com/?q=AAAABBBB'],
+  ['<https://b.com/x|see…>', 'see… (https://b.com/x)'],
   ['<@U0BOT>: ask <@U1> in <#C1|ops> <!here>', 'ask @U1 in #ops @here'],
   ['yes <@U0BOT|askwire>', 'yes'],
   ['<@U0BOT> :+1::skin-tone-3:', '👍'],
@@ -25,9 +28,12 @@ test.each([
 test("a message's blocks say which shortcodes are emoji", () => {
   const elements = [
     { type: 'emoji', name: 'tada', unicode: '1f389' },
+    { type: 'emoji', name: '+1' },
+    { type: 'emoji', name: 'our-logo' },
     { type: 'text', text: ':x:' },
   ];
-  expect(decode(':tada: `:x:`', [{ type: 'rich_text', elements: [{ elements }] }], 'U0BOT')).toBe('🎉 `:x:`');
+  const blocks = [{ type: 'rich_text', elements: [{ elements }] }];
+  expect(decode(':tada: :+1: :our-logo: `:x:`', blocks, 'U0BOT')).toBe('🎉 👍 :our-logo: `:x:`');
 });
 
 test.each([
@@ -54,7 +60,7 @@ test.each(['maybe', '~yes~'])('%s draws a re-ask', async (reply) => {
   expect(await statusOf(id)).toBe('pending');
 });
 
-test('bots, edits and files are not answers', async () => {
+test('bots, edits and what holds more than text are not answers, but a link with a preview is', async () => {
   const { id, message } = await ask(text);
   const event = {
     type: 'message',
@@ -71,10 +77,58 @@ test('bots, edits and files are not answers', async () => {
     { type: 'app_mention', edited: {} },
   ])
     expect(await ann.sendEvent({ ...event, ...more })).toMatchObject({ ok: true });
-  expect(
-    (await told(ann, () => ann.sendEvent({ ...event, subtype: 'file_share', files: [{}] }))).text,
-  ).toContain('A file');
+  const enclosures = [
+    { subtype: 'file_share', files: [{}] },
+    { attachments: [{ is_share: true, is_msg_unfurl: true, text: 'release' }] },
+    { attachments: [{ id: 1, blocks: [{ type: 'table', rows: [] }] }] },
+  ];
+  for (const [index, more] of enclosures.entries()) {
+    const send = () => ann.sendEvent({ ...event, ...more, ts: `${Number(event.ts) + index + 1}` });
+    expect((await told(ann, send)).text).toContain('Reply with text alone');
+  }
   expect(await statusOf(id)).toBe('pending');
+  await told(ann, () =>
+    ann.sendEvent({ ...event, attachments: [{ from_url: 'https://a.com', blocks: null }] }),
+  );
+  expect((await answerOf(id)).value).toBe('main');
+});
+
+describe('a long reply', () => {
+  const essay = { type: 'textarea', prompt: 'Your notes?' };
+
+  test('that Slack may have split is not recorded in part, and gets the link', async () => {
+    const person = world.newcomer();
+    const { id, message } = await ask(essay, { to: `slack:${person.id}` });
+    const event = { type: 'message', channel: message.channel, user: person.id, thread_ts: message.ts };
+    const send = (text, seconds) =>
+      told(person, () => person.sendEvent({ ...event, text, ts: `${Number(message.ts) + seconds}` }));
+    expect(JSON.stringify(await send('word '.repeat(790), 1))).toMatch(/nothing was recorded.*\/a\//);
+    expect((await send('and the last words', 1.3)).text).toContain('nothing was recorded');
+    expect(await statusOf(id)).toBe('pending');
+    await send('In short: fine', 20);
+    expect((await answerOf(id)).value).toBe('In short: fine');
+  });
+
+  test.each(['a'.repeat(9000), '漢'.repeat(2900)])(
+    'that came whole is recorded, and closes the copy: %#',
+    async (reply) => {
+      const { id, message } = await ask(essay);
+      await told(ann, () => ann.type(reply, message));
+      expect((await answerOf(id)).value).toBe(reply);
+      await expect.poll(() => buttonsOf(message)).toEqual(['Show everything']);
+    },
+  );
+});
+
+test("once a thread's first message is deleted, the job's next question starts another", async () => {
+  const first = await ask(confirm, { to: 'slack:#ops' });
+  await bob.press(first.message, 'No');
+  slack.remove(first.message);
+  const second = await ask(confirm, { to: 'slack:#ops', jobId: first.jobId });
+  await told(bob, () => bob.type(`${slack.mention} yes`, second.message));
+  expect((await answerOf(second.id)).value).toBe(true);
+  const third = await ask(confirm, { to: 'slack:#ops', jobId: first.jobId });
+  expect(third.message.threadTs).toBe(second.message.ts);
 });
 
 describe('in a channel', () => {

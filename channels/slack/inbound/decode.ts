@@ -4,7 +4,7 @@ const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>
 
 const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
-/** The emoji that can be an answer, for a message that comes without blocks. */
+/** The emoji that can be an answer, for a message whose blocks do not give their characters. */
 const EMOJI = new Map([
   ...Object.entries({
     '+1': '👍',
@@ -31,7 +31,11 @@ const EMOJI = new Map([
 const emojiSchema = z.object({
   type: z.literal('emoji'),
   name: z.string(),
-  unicode: z.string().regex(/^1?[0-9a-f]{4}(-1?[0-9a-f]{4})*$/),
+  unicode: z
+    .string()
+    .regex(/^1?[0-9a-f]{4}(-1?[0-9a-f]{4})*$/)
+    .nullable()
+    .catch(null),
 });
 const parentSchema = z.object({ elements: z.array(z.unknown()) });
 
@@ -39,9 +43,9 @@ const parentSchema = z.object({ elements: z.array(z.unknown()) });
 function emojiIn(node: unknown): [string, string][] {
   const emoji = emojiSchema.safeParse(node).data;
   if (!emoji) return parentSchema.safeParse(node).data?.elements.flatMap(emojiIn) ?? [];
-  return [
-    [emoji.name, String.fromCodePoint(...emoji.unicode.split('-').map((hex) => Number.parseInt(hex, 16)))],
-  ];
+  const codePoints = emoji.unicode?.split('-').map((hex) => Number.parseInt(hex, 16));
+  const character = codePoints ? String.fromCodePoint(...codePoints) : EMOJI.get(emoji.name);
+  return character ? [[emoji.name, character]] : [];
 }
 
 /** What the person typed, from Slack's wire format, and without their mention of the app. */
@@ -75,6 +79,14 @@ function unwrap(wrapped: string): string {
   if (target.startsWith('!')) return label || `@${target.slice(1)}`;
   const bare = target.replace(/^(?:https?:\/\/|mailto:|tel:)/, '');
   if (!label) return /^https?:/.test(target) ? target : bare;
+  if (isShortened(label, target)) return target;
   // Slack wraps what it takes for an address. A link that the person put behind other words keeps both.
   return label === bare || label === target || target.startsWith('tel:') ? label : `${label} (${target})`;
+}
+
+/** Slack labels a long pasted address with its start and an ellipsis. */
+function isShortened(label: string, target: string): boolean {
+  const fromHost = (url: string): string => url.replace(/^(?:https?:\/\/)?(?:www\.)?/, '');
+  const [start = '', ...rest] = fromHost(label).split(/\[?…/);
+  return rest.length > 0 && start.includes('.') && fromHost(target).startsWith(start);
 }

@@ -7,6 +7,7 @@ import {
   own,
   type Problem,
 } from '../../../src/channel/index.js';
+import { isNumeric } from '../render/inputs.js';
 import type { Drawing } from '../render/message.js';
 import {
   blockIdOf,
@@ -25,6 +26,7 @@ import { inputIn, type View, valueIn } from './payloads.js';
 import { excuseFor, Person } from './person.js';
 
 const MAX_ERROR = 500;
+const PLAIN_NUMBER = 'Give a number of at most 15 digits, written as 1234.5 is.';
 
 /** A modal's inputs, read against its question. */
 interface Filling {
@@ -122,8 +124,7 @@ async function submit(person: Person, view: View): Promise<ViewResponseAction | 
   const result = await person.reply(copy, { content: { kind: 'value', value, comment } });
   if (ticket.isFromHome) person.refreshHome();
   if (result.kind === 'accepted' || result.kind === 'vote-counted') return undefined;
-  if ('problems' in result)
-    return { response_action: 'errors', errors: errorsOf(result.problems, filling.fields) };
+  if ('problems' in result) return { response_action: 'errors', errors: errorsOf(result.problems, filling) };
   return replaceWith(noticeOf(result) ?? notice(GONE));
 }
 
@@ -132,11 +133,12 @@ function replaceWith({ blocks }: Drawing): ViewResponseAction {
 }
 
 /** Slack shows an error only under an input, so one that names no field goes under the first. */
-function errorsOf(problems: Problem[], fields: Field[]): Record<string, string> {
+function errorsOf(problems: Problem[], { fields, entered }: Filling): Record<string, string> {
   const errors: Record<string, string> = {};
   for (const { field: id, message } of problems) {
     const field = fields.find((each) => each.id === id) ?? fields[0];
-    errors[field ? blockIdOf(field) : NOTE_BLOCK] ??= cut(message, MAX_ERROR);
+    const isUnreadNumber = field && isNumeric(field) && typeof own(entered, field.id) === 'string';
+    errors[field ? blockIdOf(field) : NOTE_BLOCK] ??= isUnreadNumber ? PLAIN_NUMBER : cut(message, MAX_ERROR);
   }
   return errors;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Field, type FieldValue, isRequired, menuOf, own } from '../../../src/channel/index.js';
-import { INPUT_ACTION, isChoice } from '../render/inputs.js';
+import { INPUT_ACTION, inDigits, isChoice, isNumeric } from '../render/inputs.js';
 
 // The parts of Slack's payloads that the channel reads.
 
@@ -42,6 +42,10 @@ export const actionSchema = z.object({
 });
 export type Action = z.infer<typeof actionSchema>;
 
+const attachmentSchema = z
+  .object({ is_share: z.boolean(), blocks: z.array(z.object({ type: z.string() })) })
+  .partial();
+
 /** A new message from a person. Bots, edits, deletions and notices of joining do not match. */
 export const typedSchema = z.object({
   type: z.string(),
@@ -55,8 +59,17 @@ export const typedSchema = z.object({
   text: z.string().default(''),
   blocks: z.unknown().optional(),
   files: z.array(z.unknown()).optional(),
+  attachments: z.array(attachmentSchema.catch({})).optional(),
 });
 export type Typed = z.infer<typeof typedSchema>;
+
+/** Whether a part of the message is outside its text. A link's preview is not, since the text has the link. */
+export function hasEnclosure({ files = [], attachments = [] }: Typed): boolean {
+  return (
+    files.length > 0 ||
+    attachments.some(({ is_share, blocks }) => is_share || blocks?.some(({ type }) => type === 'table'))
+  );
+}
 
 export const authorizationsSchema = z.object({
   authorizations: z.array(z.object({ user_id: z.string(), is_bot: z.boolean().optional() })).catch([]),
@@ -81,6 +94,12 @@ export function valueIn(field: Field, input: Input): FieldValue {
   }
   const text = (input.selected_date ?? input.value)?.trim() || null;
   if (text && field.type === 'textarea') return input.value ?? null;
-  const isNumeric = field.type === 'number' || field.type === 'slider';
-  return isNumeric && text && /^[-+]?(\d+(\.\d*)?|\.\d+)$/.test(text) ? Number(text) : text;
+  return text && isNumeric(field) ? (exactNumber(text) ?? text) : text;
+}
+
+/** Null unless the text is plain digits, all of which a number can keep. */
+function exactNumber(text: string): number | null {
+  if (!/^[-+]?(\d+(\.\d*)?|\.\d+)$/.test(text)) return null;
+  const significant = (digits: string): string => digits.replace(/\D/g, '').replace(/^0+|0+$/g, '');
+  return significant(inDigits(Number(text))) === significant(text) ? Number(text) : null;
 }

@@ -3,15 +3,22 @@ import type { Copy, ReplyContent } from '../../../src/channel/index.js';
 import { deliveryErrorOf } from '../errors.js';
 import { type Place, refOf } from '../memory.js';
 import type { Drawing } from '../render/message.js';
-import { notice, noticeOf, whichNotice } from '../render/notices.js';
+import { closedNotice, notice, noticeOf, pageNotice, whichNotice } from '../render/notices.js';
 import type { Slack } from '../slack.js';
 import { decode } from './decode.js';
-import type { Typed } from './payloads.js';
+import { hasEnclosure, type Typed } from './payloads.js';
 import { excuseFor, isDirect, Person } from './person.js';
 import { digestOf, type Route, routeOf, timeOf } from './routing.js';
+import { mayBePart } from './split.js';
 
 const UNROUTED = 'unrouted:';
 const USE_BUTTONS = 'Please use the buttons on the question itself.';
+const TOO_LONG =
+  'Slack may split a reply this long into several messages, so nothing was recorded. Paste it on the page.';
+const TEXT_ALONE: ReplyContent = {
+  kind: 'unreadable',
+  message: 'A file, a table or a forwarded message cannot be passed on. Reply with text alone.',
+};
 
 /** A message that the app heard. It throws if Slack should deliver it again. */
 export async function onTyped(slack: Slack, reply: Typed, botUser: string, isRetry: boolean): Promise<void> {
@@ -29,9 +36,9 @@ export async function onTyped(slack: Slack, reply: Typed, botUser: string, isRet
 }
 
 async function handle(slack: Slack, person: Person, reply: Typed, words: string): Promise<void> {
+  const isPart = await mayBePart(slack.memory, reply, words);
   const route = await routeOf(slack, reply, words);
-  const hasFiles = Boolean(reply.files?.length);
-  const canHold = route.kind === 'doubtful' && !route.mayBeSecret && !hasFiles;
+  const canHold = route.kind === 'doubtful' && !route.mayBeSecret && !isPart && !hasEnclosure(reply);
   // By the time of a retry other questions may be open, so the first decision is kept.
   const mine = route.kind === 'certain' ? route.copy.id : UNROUTED + randomUUID();
   const decision = await slack.memory.decide('route', reply, mine);
@@ -42,11 +49,8 @@ async function handle(slack: Slack, person: Person, reply: Typed, words: string)
   }
   const copy = await person.open(decision);
   if (typeof copy === 'string') return person.tell(notice(copy));
-  const unreadable = {
-    kind: 'unreadable',
-    message: 'A file cannot be passed on. Reply with text alone.',
-  } as const;
-  return hand(person, copy, reply, words, hasFiles ? unreadable : undefined);
+  if (isPart) return person.tell(copy.closure ? closedNotice(copy) : pageNotice(TOO_LONG, copy));
+  return hand(person, copy, reply, words, hasEnclosure(reply) ? TEXT_ALONE : undefined);
 }
 
 function unroutedNotice({ kind }: Route, { channel, thread_ts: thread }: Typed): Drawing {

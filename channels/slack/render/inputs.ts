@@ -16,6 +16,10 @@ export function isChoice({ type }: Field): boolean {
   return type === 'confirm' || type === 'select' || type === 'multiselect';
 }
 
+export function isNumeric({ type }: Field): boolean {
+  return type === 'number' || type === 'slider';
+}
+
 export function mayBeEmpty(field: Field): boolean {
   return !isRequired(field) || (field.type === 'multiselect' && countRangeOf(field).min <= 0);
 }
@@ -46,14 +50,13 @@ export function controlOf(
       dispatch_action_config: { trigger_actions_on: ['on_character_entered' as const] },
     }),
   };
-  if (field.type === 'number' || field.type === 'slider')
-    return { ...typed, type: 'number_input', is_decimal_allowed: true };
+  if (isNumeric(field)) return { ...typed, type: 'number_input', is_decimal_allowed: true };
   const multiline = field.type === 'textarea' || (typeof initial === 'string' && initial.includes('\n'));
   return { ...typed, type: 'plain_text_input', multiline };
 }
 
 /** Slack takes no exponent. */
-function inDigits(value: number): string {
+export function inDigits(value: number): string {
   return value.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 });
 }
 

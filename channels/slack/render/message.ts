@@ -2,7 +2,7 @@ import type { Button, KnownBlock } from '@slack/types';
 import { type Copy, describeVotes, instructionFor, oneLine } from '../../../src/channel/index.js';
 import { controlsOf, needsPage, pageButton } from './controls.js';
 import { toMrkdwn } from './markdown.js';
-import { button, cut, escaped, fits, lines, mrkdwn, plain, section, smallPrint } from './text.js';
+import { button, excerpt, fits, lines, mrkdwn, plain, section, smallPrint } from './text.js';
 import { answerOf, askerOf, byline, endingOf, factsOf, outcomeOf, PART, promptOf } from './wording.js';
 
 export interface Drawing {
@@ -62,9 +62,9 @@ function snoozeHint({ shared }: Copy): string {
 
 function summaryOf(copy: Copy): string {
   const { closure, question } = copy;
-  const asked = cut(escaped(`${askerOf(copy)}: ${oneLine(question.request.prompt)}`), PART / 2);
+  const asked = excerpt(`${askerOf(copy)}: ${oneLine(question.request.prompt)}`, PART / 2);
   if (!closure) return asked;
-  return lines(asked, cut(escaped(lines(endingOf(copy, closure), answerOf(copy))), PART));
+  return lines(asked, excerpt(lines(endingOf(copy, closure), answerOf(copy)), PART));
 }
 
 /** What to try in turn if Slack refuses the message's blocks. The last has none. */
@@ -76,9 +76,10 @@ export function fallbacksOf(copy: Copy): Drawing[] {
   const canType = !copy.shared && request.type !== 'form' && !needsPage(copy);
   const text = lines(
     summary,
-    cut(escaped(about), PART),
-    canType && cut(escaped(instructionFor(request)), 300),
-    `Answer here: ${copy.pageUrl}`,
+    excerpt(about, PART),
+    canType && excerpt(instructionFor(request), 300),
+    // Slack is told to find no links by itself, so this one is marked.
+    `Answer here: <${copy.pageUrl}>`,
   );
   // A channel sees the link only as the last resort.
   const guarded: KnownBlock[] = [

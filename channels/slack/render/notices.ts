@@ -1,7 +1,7 @@
 import { type Copy, oneLine, type ReplyResult } from '../../../src/channel/index.js';
 import { pageButton } from './controls.js';
 import type { Drawing } from './message.js';
-import { button, cut, escaped, plain, section, smallPrint } from './text.js';
+import { button, excerpt, plain, section, smallPrint } from './text.js';
 import { endingOf, outcomeOf, PART, promptOf } from './wording.js';
 
 export const NOT_STORED = 'That could not be confirmed as stored. Please try again.';
@@ -11,7 +11,7 @@ const MAX_CHOICES = 10;
 /** Words for one person. With a copy, they say which question they are about. */
 export function notice(words: string, copy?: Copy): Drawing {
   const about = copy ? [smallPrint(plain(oneLine(copy.question.request.prompt), 300))] : [];
-  return { text: cut(escaped(words), PART), blocks: [...about, section(plain(words, PART))] };
+  return { text: excerpt(words, PART), blocks: [...about, section(plain(words, PART))] };
 }
 
 /** Never for a whole channel to see, since it holds the link. */
@@ -25,7 +25,7 @@ export function closedNotice(copy: Copy): Drawing {
   const { text, blocks } = notice('This question is closed, so nothing was changed.', copy);
   if (!closure) return { text, blocks };
   return {
-    text: `${text} ${cut(escaped(endingOf(copy, closure)), PART)}`,
+    text: `${text} ${excerpt(endingOf(copy, closure), PART)}`,
     blocks: [...blocks, ...outcomeOf(copy, closure)],
   };
 }

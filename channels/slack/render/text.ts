@@ -1,5 +1,5 @@
 import type { Button, ContextBlock, MrkdwnElement, PlainTextElement, SectionBlock } from '@slack/types';
-import { oneLine } from '../../../src/channel/index.js';
+import { byteLength, oneLine } from '../../../src/channel/index.js';
 
 export const LIMITS = {
   section: 3000,
@@ -41,6 +41,14 @@ function startOf(text: string, limit: number): string {
 
 export function cut(text: string, limit: number): string {
   return text.length <= limit ? text : `${startOf(text, limit - 1)}…`;
+}
+
+/** For a message's own `text`, whose limit Slack counts in UTF-8 bytes. */
+export function excerpt(text: string, bytes: number): string {
+  const whole = escaped(text);
+  if (byteLength(whole) <= bytes) return whole;
+  const { read } = new TextEncoder().encodeInto(whole, new Uint8Array(bytes - byteLength('…')));
+  return `${startOf(whole, read)}…`;
 }
 
 /** Slack text in pieces within the limit, broken at line ends where there are any. */

@@ -49,6 +49,8 @@ export interface SlackStandIn {
   /** Returns the function that stops listening. */
   onChange(listener: (change: SlackChange) => void): () => void;
   as(user: string): SlackPerson;
+  /** Deletes a message, as a workspace's admin or its retention rule can. */
+  remove(message: SlackMessage): void;
   /** Fails the next calls of one method. */
   failNext(method: string, fault: SlackFault, times?: number): void;
   /** Lets a function decide the fate of every call. Null ends that. */
@@ -106,6 +108,7 @@ export async function startSlackStandIn(options: SlackStandInOptions = {}): Prom
       people.set(user, person);
       return person;
     },
+    remove: (message) => workspace.remove(message),
     failNext(method, fault, times = 1) {
       queued.set(method, [...(queued.get(method) ?? []), ...Array.from({ length: times }, () => fault)]);
     },

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
+import { byteLength } from '../../../questions/text.js';
 import { homeSchema, messageBlocksSchema, modalSchema } from './block-kit.js';
 import {
   BOT_USER,
@@ -17,7 +18,8 @@ interface Method {
   run(workspace: Workspace, args: Arguments): object;
 }
 
-const MAX_TEXT = 4000;
+/** Slack documents this in characters, and `chat.update` counts bytes. */
+const MAX_TEXT_BYTES = 4000;
 /** Slack does not document this limit. It is where its users report the refusal. */
 const MAX_BLOCKS_JSON = 13_000;
 /** Small, so that a client which reads only the first page is caught. */
@@ -62,7 +64,7 @@ export function contentOf({
 }: Arguments): Pick<SlackMessage, 'text' | 'blocks'> {
   const blocks = parse(messageBlocksSchema, json, 'invalid_blocks');
   if (json.length > MAX_BLOCKS_JSON) throw new Refused('msg_blocks_too_long');
-  if (text.length > MAX_TEXT) throw new Refused('msg_too_long');
+  if (byteLength(text) > MAX_TEXT_BYTES) throw new Refused('msg_too_long');
   if (!text && blocks.length === 0) throw new Refused('no_text');
   return { text, blocks };
 }
@@ -75,8 +77,8 @@ function joined(workspace: Workspace, name = ''): SlackChannel {
 
 function postMessage(workspace: Workspace, args: Arguments): object {
   const channel = joined(workspace, args.channel).id;
-  const threadTs = args.thread_ts;
-  if (threadTs && !workspace.find({ channel, ts: threadTs })) throw new Refused('thread_not_found');
+  // Slack does not refuse a reply to a deleted message, but posts it outside any thread.
+  const threadTs = workspace.find({ channel, ts: args.thread_ts ?? '' })?.ts;
   const { ts } = workspace.post({
     ...contentOf(args),
     channel,

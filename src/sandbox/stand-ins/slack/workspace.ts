@@ -116,6 +116,12 @@ export class Workspace {
     this.emit({ kind: message.visibleTo ? 'ephemeral' : 'message', message });
   }
 
+  remove({ ts }: SlackMessage): void {
+    const index = this.messages.findIndex((message) => message.ts === ts);
+    if (index >= 0) this.messages.splice(index, 1);
+    this.byTs.delete(ts);
+  }
+
   find({ channel, ts }: { channel: string; ts: string }): SlackMessage | undefined {
     const message = this.byTs.get(ts);
     return message?.channel === channel ? message : undefined;
