@@ -9,10 +9,14 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const ASSETS = join(ROOT, 'dist/assets');
 const ENTRY = /\.entry\.(tsx?|css)$/;
 
-/** zod's index names every translation of its messages, and only English is used. */
-const withoutZodLocales = {
-  name: 'without-zod-locales',
-  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {}' })),
+/** esbuild keeps all of zod for `import { z }`, with every translation, and only what is used for `import * as z`. */
+const onlyUsedZod = {
+  name: 'only-used-zod',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'default',
+    })),
 };
 
 const OPTIONS = {
@@ -23,7 +27,7 @@ const OPTIONS = {
   format: 'esm',
   target: 'es2022',
   logLevel: 'warning',
-  plugins: [withoutZodLocales],
+  plugins: [onlyUsedZod],
 };
 
 export async function bundle() {

@@ -120,6 +120,22 @@ describe.skipIf(!chromiumPath)('the page', () => {
     await expectAccessible(page);
   });
 
+  test('a reply that was begun for one question does not answer the next', async () => {
+    const { page, agent, slack, phone } = await play('Archive notes', 'Archive 47 notes?');
+    await slack.getByRole('textbox').fill('yes');
+    await phone.getByRole('textbox').press('End');
+    await page.keyboard.type('no');
+    const texted = await phone.getByRole('textbox').inputValue();
+    await page.getByRole('button', { name: 'A title' }).click();
+    for (const pane of [slack, phone])
+      await pane.getByText('What should I call the summary?').first().waitFor();
+    expect(await phone.getByRole('textbox').inputValue()).toBe(texted);
+    await slack.getByRole('textbox').press('Enter');
+    await slack.getByText('In the thread').first().waitFor();
+    await slack.getByRole('button', { name: 'Quarter in review' }).click();
+    await agent.getByText('Saved as "Quarter in review".').waitFor();
+  });
+
   test('an escalation reaches the phone after Slack', async () => {
     const { agent, slack, phone } = await play('An escalation');
     await phone.getByText(/Escalated.*Deploy the checkout fix/).waitFor();

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
-import { CASES, EXPORT } from '../web/cases.js';
+import { box, CASES, EXPORT } from '../web/cases.js';
 import {
   button,
   CONFIRM,
@@ -41,6 +41,30 @@ describe.skipIf(!browser)('an admin', { timeout: 120_000 }, () => {
     await shows(page, 'This question closed while you were answering');
     await page.keyboard.type(' backed up');
     expect(await page.getByLabel('Comment').inputValue()).toBe('Only if backed up');
+  });
+
+  test('finds what they typed after a look at another question, and only under its own question', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask({ id: 'same', type: 'text', prompt: 'First?' }, { jobId: 'one' });
+    await broker.ask({ id: 'same', type: 'text', prompt: 'Second?' }, { jobId: 'two' });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await box(page.locator('main'), 'First?').fill('Half');
+    await page.getByRole('link', { name: 'Second?' }).click();
+    expect(await box(page.locator('main'), 'Second?').inputValue()).toBe('');
+    await page.goto(`${broker.url}/#/jobs/one`);
+    await button(page, 'Send answer').click();
+    expect((await broker.settled(id)).answer.value).toBe('Half');
+  });
+
+  test('answers nothing with the second half of a double click', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask(CONFIRM);
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    await button(page, 'Yes').hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await button(page, 'No').dblclick();
+    expect((await broker.settled(id)).answer.value).toBe(false);
   });
 
   test("is told when their answer came after someone else's", async () => {
@@ -116,9 +140,13 @@ describe.skipIf(!browser)('an admin', { timeout: 120_000 }, () => {
     await shows(page, 'Your session has ended');
     await expectAccessible(page);
     await signIn(page, broker.adminKey);
+    expect(await field.inputValue()).toBe('Half a thought');
+    await expect.poll(() => page.title()).toBe('Pending · askwire');
     await broker.admin.post(`/api/questions/${id}/answer`, { value: 'Hers', by: 'Ann' });
     await shows(page, 'What you just sent was not recorded.');
-    expect(await field.inputValue()).toBe('Half a thought');
+    expect(await page.getByRole('alert').allInnerTexts()).toEqual([
+      expect.stringContaining('Half a thought'),
+    ]);
     expect(await button(page, 'Send answer').isVisible()).toBe(false);
     await expectAccessible(page);
   });
@@ -159,15 +187,24 @@ describe.skipIf(!browser)('a person', { timeout: 120_000 }, () => {
     await heading(page, 'This inbox needs its link').waitFor();
   });
 
-  test('finds a form as they left it', async () => {
+  test('finds a form as they left it, even in the middle of typing', async () => {
     const broker = await freshBroker();
-    await broker.ask(EXPORT, { to: 'Ann' });
-    const page = await browser.open((await inboxLink(broker, 'Ann')).url);
+    const { id } = await broker.ask(EXPORT, { to: 'Ann' });
+    const { url, client } = await inboxLink(broker, 'Ann');
+    const page = await browser.open(url);
     await page.getByRole('link', { name: EXPORT.prompt }).click();
     await page.getByLabel('File name').fill('notes.csv');
     await shows(page, 'Progress saved');
     await page.reload();
     expect(await page.getByLabel('File name').inputValue()).toBe('notes.csv');
+
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await page.getByLabel('Rows').fill('7');
+    await page.goBack();
+    await expect
+      .poll(async () => (await client.get(`/inbox/questions/${id}`)).body.draft.values)
+      .toEqual({ name: 'notes.csv', rows: 7 });
   });
 
   test("stays who they are when someone else's link opens in another tab", async () => {

@@ -122,7 +122,7 @@ describe.skipIf(!browser)('the keyboard', { timeout: 120_000 }, () => {
     await heading(page, 'One').waitFor();
     await press('k');
     await heading(page, 'Two').waitFor();
-    await press('a', 'j', 'Tab', 'Enter');
+    await press('a', 'Tab', 'j', 'Tab', 'Enter');
     await shows(page, 'Answered by admin on the web');
     await page.locator('.answer form').waitFor({ state: 'detached' });
     await press('Enter', 'Enter', 'j');
@@ -150,6 +150,27 @@ describe.skipIf(!browser)('the keyboard', { timeout: 120_000 }, () => {
       for (const each of [key, 'Enter', 'Escape']) await page.keyboard.press(each);
     }
     expect(writes).toEqual([]);
+  });
+
+  test('answers nothing with a word that was typed outside the field', async () => {
+    const broker = await freshBroker();
+    const { id } = await broker.ask({ type: 'text', prompt: 'Well?' });
+    const page = await openInbox(browser, broker, `#/questions/${id}`);
+    const field = page.getByRole('textbox', { name: 'Well?' });
+    await field.waitFor();
+    await page.keyboard.type('what now\n');
+    await field.fill('This');
+    await field.press('Enter');
+    expect((await broker.settled(id)).answer.value).toBe('This');
+  });
+
+  test('goes from a row to its question on Enter, past the other rows', async () => {
+    const { broker } = await brokerWith('One', 'Two');
+    const page = await openInbox(browser, broker);
+    await page.getByRole('link', { name: 'Two' }).press('Enter');
+    await heading(page, 'Two').waitFor();
+    await page.keyboard.press('Tab');
+    expect(await page.getByRole('region', { name: 'Open question' }).locator(':focus').count()).toBe(1);
   });
 
   test('has a list of its keys, where they can be turned off', async () => {

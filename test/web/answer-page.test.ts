@@ -155,8 +155,10 @@ describe('the answer page', async () => {
       await page.route('**/live?wait=25', () => {});
       await Promise.all([hasScript && page.waitForRequest('**/live?wait=25'), page.goBack()]);
       await broker.admin.post(`/api/questions/${id}/answer`, { value: false, by: 'bob' });
+      await box(main, 'Comment').fill('Keep March');
       await press(main, 'Yes');
       await shows(main, 'What you just sent was not recorded');
+      await shows(main, 'Keep March');
       await shows(main, 'Answered by bob');
       if (hasScript) await expectAccessible(page);
     });
@@ -266,6 +268,30 @@ describe('the answer page', async () => {
       await sms.reply(await sms.received(id), 'yes');
       await shows(main, 'Answered by SMS from +1555');
       expect(await main.getByRole('button').count()).toBe(0);
+    });
+
+    test('keeps what was being typed when the question closes elsewhere', async () => {
+      const { id, page, main } = await open(TITLE);
+      await box(main, 'Which title?').fill('Half');
+      await broker.admin.post(`/api/questions/${id}/answer`, { value: 'Whole', by: 'bob' });
+      await shows(main, 'This question closed while you were answering');
+      await page.keyboard.type(' a title\n');
+      expect(await box(main, 'Which title?').inputValue()).toBe('Half a title');
+      expect(await main.getByRole('button').count()).toBe(0);
+      await expectAccessible(page);
+    });
+
+    test('leaves in the draft what was texted while the page was open', async () => {
+      const { id, answerUrl, page, main } = await open(EXPORT, { to: 'sms:+1555' });
+      await sms.reply(await sms.received(id), 'notes.txt');
+      await send(main);
+      await shows(main, 'An answer is required');
+      // As when the person comes back from their messages.
+      const polled = page.waitForRequest('**/live?wait=25');
+      await page.evaluate('document.dispatchEvent(new Event("visibilitychange"))');
+      await polled;
+      await main.getByRole('radio', { name: 'json' }).check();
+      await expect.poll(() => draftOf(answerUrl)).toEqual({ name: 'notes.txt', format: 'json' });
     });
 
     test('keeps what was typed before the script arrived', async () => {

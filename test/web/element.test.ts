@@ -120,6 +120,31 @@ describe('<askwire-question>', async () => {
     await reaches(element, 'completed');
   });
 
+  test('keeps the input when a framework makes the element anew, until it is sent', async () => {
+    const page = await openApp();
+    const { id, element } = await embed(page, TITLE);
+    const remake = () => element.evaluate((each) => each.replaceWith(each.cloneNode()));
+    await box(element, 'Which title?').fill('Half');
+    await remake();
+    await send(element);
+    expect((await broker.settled(id)).answer.value).toBe('Half');
+    await remake();
+    await element.getByText('Answered by').waitFor();
+    expect(await element.getByRole('textbox').count()).toBe(0);
+  });
+
+  test.each(['inline', 'modal'])('takes no press just as it appears, %s', async (mode) => {
+    const page = await openApp();
+    const devtools = await page.context().newCDPSession(page);
+    const runTime = (playbackRate: number) => devtools.send('Animation.setPlaybackRate', { playbackRate });
+    await runTime(0);
+    const { id, element } = await embed(page, CONFIRM, { mode });
+    await element.getByRole('button', { name: 'Yes' }).click({ force: true });
+    await runTime(1);
+    await press(element, 'No');
+    expect((await broker.settled(id)).answer.value).toBe(false);
+  });
+
   test('can still send with more questions open than the browser has connections', async () => {
     const page = await openApp();
     for (let count = 0; count < 7; count++) await embed(page, CONFIRM);

@@ -55,6 +55,7 @@ function OpenMail({ mail }: { mail: MailView }): VNode {
         <p class="replied hint">You replied: {text}</p>
       ))}
       <Composer
+        key={suggestion}
         label="Reply by email"
         suggestion={suggestion}
         onSend={(text) => perform({ do: 'mail', id: mail.id, text })}

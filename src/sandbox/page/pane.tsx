@@ -50,7 +50,7 @@ export function Log({ label, newest, children }: LogProps): VNode {
 
 interface ComposerProps {
   label: string;
-  /** Put in the box for the visitor, whenever it changes. */
+  /** In the box until the visitor types. */
   suggestion?: string;
   /** The text stays in the box unless this gives true. */
   onSend(text: string): Promise<boolean>;
@@ -58,13 +58,17 @@ interface ComposerProps {
 
 /** A box to type a reply in. Enter sends, and Shift+Enter starts a new line. */
 export function Composer({ label, suggestion = '', onSend }: ComposerProps): VNode {
-  const [text, setText] = useState(suggestion);
-  useEffect(() => setText(suggestion), [suggestion]);
+  // A reply keeps the `onSend` that it began with, or a question that came meanwhile would get it.
+  const [typed, setTyped] = useState<{ text: string; send: ComposerProps['onSend'] }>();
+  const begun = typed?.text.trim() ? typed : undefined;
+  useEffect(() => setTyped((now) => (now?.text.trim() ? now : undefined)), [suggestion]);
+  const text = typed?.text ?? suggestion;
+  const deliver = begun?.send ?? onSend;
   const send = async (event: Event): Promise<void> => {
     event.preventDefault();
     if (!text.trim()) return;
-    setText(suggestion);
-    if (!(await onSend(text))) setText(text);
+    setTyped(undefined);
+    if (!(await deliver(text))) setTyped({ text, send: deliver });
   };
   return (
     <form class="composer" onSubmit={send}>
@@ -74,7 +78,7 @@ export function Composer({ label, suggestion = '', onSend }: ComposerProps): VNo
         aria-label={label}
         placeholder={label}
         value={text}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onInput={({ currentTarget }) => setTyped({ text: currentTarget.value, send: deliver })}
         onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}
       />
       <button type="submit" class="button">

@@ -106,11 +106,18 @@ function InModal({ link, view, host }: { link: Link; view: LinkView; host: Host 
     <div class="card stack" part="card">
       <QuestionHeading question={view} level={2} />
       <Standing view={view} late={link.late}>
-        <div class="actions">
-          <button type="button" class="button primary" aria-haspopup="dialog" onClick={() => setWanted(true)}>
-            Answer
-          </button>
-        </div>
+        {!isClosed(view) && (
+          <div class="actions">
+            <button
+              type="button"
+              class="button primary"
+              aria-haspopup="dialog"
+              onClick={() => setWanted(true)}
+            >
+              Answer
+            </button>
+          </div>
+        )}
       </Standing>
       <Modal
         label={view.request.prompt}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { menuOf } from '../../questions/menu.js';
 import { type Field, type InputRequest, isCancelable, isRequired } from '../../questions/request.js';
+import { ignoreSecondClick } from '../second-click.js';
 import { nameOf } from './entries.js';
 
 interface ActionsProps {
@@ -15,7 +16,7 @@ export function Actions({ request, confirm, hasApproved, isBusy }: ActionsProps)
   // On a confirm, the request's two labels belong to yes and no.
   const labels = request.type === 'confirm' ? undefined : request;
   // Not `disabled`, which would drop the keyboard's focus.
-  const button = { type: 'submit', 'aria-disabled': isBusy } as const;
+  const button = { type: 'submit', 'aria-disabled': isBusy, onClick: ignoreSecondClick } as const;
   const choices = confirm ? menuOf(confirm).filter(({ value }) => !(hasApproved && value)) : [];
   return (
     <div class="actions">

@@ -16,6 +16,7 @@ import { type FormState, TICK_PROBLEM } from './state.js';
 interface Live {
   form: Ref<HTMLFormElement>;
   isBusy: boolean;
+  isClosed: boolean;
   onEntry(field: Field, entry: string[]): void;
   onChange(change: Partial<FormState>): void;
   onSubmit(event: TargetedSubmitEvent<HTMLFormElement>): void;
@@ -69,8 +70,17 @@ export function FormView(props: FormViewProps): VNode {
       {unplaced.length > 0 && (
         <Notice tone="danger">{unplaced.map(({ message }) => message).join(' ')}</Notice>
       )}
-      {children}
-      <Actions request={request} confirm={confirm} hasApproved={hasApproved} isBusy={live?.isBusy ?? false} />
+      {!live?.isClosed && (
+        <>
+          {children}
+          <Actions
+            request={request}
+            confirm={confirm}
+            hasApproved={hasApproved}
+            isBusy={live?.isBusy ?? false}
+          />
+        </>
+      )}
     </form>
   );
 }

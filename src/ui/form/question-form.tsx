@@ -9,8 +9,11 @@ import { FormView } from './form-view.js';
 import { type FormReply, ReplyError } from './reply.js';
 import { byFieldId, type FormState, stateWith, TICK_PROBLEM } from './state.js';
 import { useDraft } from './use-draft.js';
+import { useInput } from './use-input.js';
 
 export interface QuestionFormProps {
+  /** Tells this question from any other in the page. Its input is kept under this. */
+  questionKey: string;
   request: InputRequest;
   draft?: FormDraft;
   /** For reading numbers such as `1.500`. */
@@ -23,54 +26,62 @@ export interface QuestionFormProps {
   needsTick?: boolean;
   /** This person's yes is counted, so only a no is left to give. */
   hasApproved?: boolean;
+  /** Nothing can be sent any more. The form stays only if it holds something unsent. */
+  isClosed: boolean;
   /** Where a server-rendered form left off. */
   start?: FormState;
 }
 
 /** The live form for a request of any type. It reads `draft` once, so give it a `key` per question. */
-export function QuestionForm(props: QuestionFormProps): VNode {
-  const { request, draft, locale = 'en', onSubmit, onDraft, needsTick = false, hasApproved = false } = props;
+export function QuestionForm(props: QuestionFormProps): VNode | null {
+  const { request, draft, locale = 'en', onSubmit, onDraft } = props;
+  const { needsTick = false, hasApproved = false, isClosed } = props;
   const [earlier] = useState(draft?.values ?? {});
-  const [state, setState] = useState(() => props.start ?? stateWith(startingEntries(request, earlier)));
-  const [touched, setTouched] = useState<string[]>([]);
-  const [refusals, setRefusals] = useState(0);
-  const [failure, setFailure] = useState<{ message: string; button: HTMLElement | null }>();
+  const { input, change, isUnsent, handOver } = useInput(
+    props.questionKey,
+    () => props.start ?? stateWith(startingEntries(request, earlier)),
+  );
+  /** The fields that have stopped a send. It is a new list for each refusal. */
+  const [refused, setRefused] = useState<string[]>([]);
+  const [failure, setFailure] = useState<Failure>();
   const [isBusy, setBusy] = useState(false);
   const isSending = useRef(false);
   const form = useRef<HTMLFormElement>(null);
 
   const reading = useMemo(
-    () => readEntries(request, state.entries, locale),
-    [request, state.entries, locale],
+    () => readEntries(request, input.entries, locale),
+    [request, input.entries, locale],
   );
-  const isAllowed = state.ticked || !needsTick;
-  const isTouched = (field: Field): boolean => touched.includes(field.id);
+  const isAllowed = input.ticked || !needsTick;
+  const isEdited = (id: string): boolean => input.edited.includes(id);
+  const isDrafting = request.type === 'form' && isAllowed && !isClosed && input.edited.length > 0;
+  // The person may have gone on by SMS since this form opened, and a save replaces their whole draft.
+  const givenElsewhere = Object.entries(draft?.values ?? {}).filter(([id]) => !isEdited(id));
   const isSaved = useDraft(
-    request.type === 'form' && isAllowed && touched.length > 0 ? draftOf(reading, earlier, isTouched) : null,
-    onDraft && ((values) => onDraft(values, state.ticked)),
+    isDrafting ? draftOf(reading, earlier, ({ id }) => isEdited(id)) : null,
+    onDraft && ((values) => onDraft({ ...values, ...Object.fromEntries(givenElsewhere) }, input.ticked)),
   );
   useEffect(() => {
-    if (refusals > 0) form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
-  }, [refusals]);
+    if (refused.length > 0) form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+  }, [refused]);
 
   function refuse(problems: Problem[]): void {
-    setState((now) => ({ ...now, problems }));
-    setTouched((now) => [...new Set([...now, ...problems.map(({ field }) => field)])]);
-    setRefusals((count) => count + 1);
+    change(() => ({ problems }));
+    setRefused((now) => [...new Set([...now, ...problems.map(({ field }) => field)])]);
   }
 
   async function submit(event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     const button = event.submitter;
-    if (isSending.current || button?.hidden) return;
-    const { reply, problems } = replyOf(request, state, locale, button);
+    if (isClosed || isSending.current || button?.hidden) return;
+    const { reply, problems } = replyOf(request, input, locale, button);
     setFailure(undefined);
     if (!reply || !isAllowed) return refuse([...problems, ...(isAllowed ? [] : [TICK_PROBLEM])]);
     isSending.current = true;
     setBusy(true);
-    setState((now) => ({ ...now, problems: [] }));
+    change(() => ({ problems: [] }));
     try {
-      await onSubmit(reply, state.ticked);
+      await handOver(() => onSubmit(reply, input.ticked));
     } catch (error) {
       if (error instanceof ReplyError && error.details.length > 0) refuse(byFieldId(request, error.details));
       else setFailure({ message: error instanceof Error ? error.message : String(error), button });
@@ -81,42 +92,63 @@ export function QuestionForm(props: QuestionFormProps): VNode {
   }
 
   function onEntry(field: Field, entry: string[]): void {
-    setTouched((now) => (now.includes(field.id) ? now : [...now, field.id]));
-    setState((now) => ({
-      ...now,
+    change((now) => ({
       entries: { ...now.entries, [nameOf(field)]: entry },
+      edited: [...new Set([...now.edited, field.id])],
       // From here on, the live checks speak for the fields.
       problems: now.problems.filter(({ rule }) => rule === TICK_PROBLEM.rule),
     }));
   }
 
+  if (isClosed && !isUnsent) return null;
   const found = reading.checked.ok ? [] : reading.checked.problems;
   const problems = [
-    ...state.problems.filter(({ rule }) => rule !== TICK_PROBLEM.rule || !state.ticked),
+    ...input.problems.filter(({ rule }) => rule !== TICK_PROBLEM.rule || !input.ticked),
     // A field that is merely still blank is no mistake yet.
-    ...found.filter(({ field }) => touched.includes(field) || Object.hasOwn(reading.values, field)),
+    ...found.filter(
+      ({ field }) => isEdited(field) || refused.includes(field) || Object.hasOwn(reading.values, field),
+    ),
   ];
-  const onChange = (change: Partial<FormState>): void => setState((now) => ({ ...now, ...change }));
+  const onChange = (part: Partial<FormState>): void => change(() => part);
   return (
-    <FormView
-      {...{ request, reading, needsTick, hasApproved }}
-      state={{ ...state, problems }}
-      live={{ form, isBusy, onEntry, onChange, onSubmit: submit }}
-    >
-      {failure && (
-        <Notice tone="danger">
-          <p>{failure.message}</p>
-          <button
-            type="button"
-            class="button small"
-            onClick={() => form.current?.requestSubmit(failure.button)}
-          >
-            Try again
-          </button>
+    <>
+      {isClosed && (
+        <Notice tone="warning">
+          This question closed while you were answering. What you entered is kept below, for you to copy.
         </Notice>
       )}
-      {request.type === 'form' && onDraft && <p class="hint saved">{isSaved && 'Progress saved'}</p>}
-    </FormView>
+      <FormView
+        {...{ request, reading, hasApproved }}
+        needsTick={needsTick && !isClosed}
+        state={{ ...input, problems: isClosed ? [] : problems }}
+        live={{ form, isBusy, isClosed, onEntry, onChange, onSubmit: submit }}
+      >
+        {failure && <Retry {...failure} />}
+        {request.type === 'form' && onDraft && <p class="hint saved">{isSaved && 'Progress saved'}</p>}
+      </FormView>
+    </>
+  );
+}
+
+interface Failure {
+  message: string;
+  /** The button that was pressed. */
+  button: HTMLElement | null;
+}
+
+function Retry({ message, button }: Failure): VNode {
+  const pressAgain = (): void => {
+    // This notice is about to go, and would take the keyboard's focus with it.
+    button?.focus();
+    button?.click();
+  };
+  return (
+    <Notice tone="danger">
+      <p>{message}</p>
+      <button type="button" class="button small" onClick={pressAgain}>
+        Try again
+      </button>
+    </Notice>
   );
 }
 

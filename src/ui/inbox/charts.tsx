@@ -57,7 +57,7 @@ export function Shares({ shares, isBrief = false }: Pick<Figures, 'shares'> & { 
 
 /** `longest` is the time that fills the bar. */
 function Times({ answerMs, longest }: Pick<Figures, 'answerMs'> & { longest: number }): VNode {
-  if (!answerMs) return <>{NONE}</>;
+  if (!answerMs) return <span class="none">{NONE}</span>;
   const { median, p90 } = answerMs;
   return (
     <>

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext, useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from '../icon.js';
 import { Notice } from '../notice.js';
+import { ignoreSecondClick } from '../second-click.js';
 import { IsLive, useAction } from './live.js';
 
 export function Failure({ error }: { error: string | undefined }): VNode | null {
@@ -40,9 +41,14 @@ export function Panel({ title, children }: { title: string; children: ComponentC
   );
 }
 
+/** The earlier title comes back, since the sign-in form only covers a page. */
 export function useTitle(title: string): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
+    const earlier = document.title;
     document.title = `${title} · askwire`;
+    return () => {
+      document.title = earlier;
+    };
   }, [title]);
 }
 
@@ -83,6 +89,7 @@ export function Dialog({ title, onClose, action, closeLabel = 'Close', children 
               type="submit"
               class={`button ${action.isDanger ? 'danger' : 'primary'}`}
               aria-disabled={isBusy}
+              onClick={ignoreSecondClick}
             >
               {action.label}
             </button>

@@ -10,7 +10,7 @@ import { recall, remember } from './storage.js';
 const KEYS = [
   ['j', 'Open the next question'],
   ['k', 'Open the previous question'],
-  ['a', 'Go to the answer'],
+  ['a', 'Go to the answer, then Tab into it'],
   ['/', 'Search'],
   ['p', 'Pending questions'],
   ['s', 'Settled questions'],
@@ -33,11 +33,9 @@ function step(by: number): void {
   row?.click();
 }
 
-/** Goes to a field that takes typing, else to the form as a whole. On a button, the next key would answer. */
+/** To the form as a whole. In a field, the rest of a stray word such as "thanks" and its Enter would answer. */
 function goToAnswer(): void {
-  const answer = document.querySelector<HTMLElement>('.answer');
-  const first = answer?.querySelector<HTMLElement>('select, textarea, input:not([hidden])');
-  (first?.matches('.input') ? first : answer)?.focus();
+  document.querySelector<HTMLElement>('.answer')?.focus();
 }
 
 const ACTIONS = new Map([

@@ -5,7 +5,7 @@ import { QuestionForm } from '../form/question-form.js';
 import type { FormState } from '../form/state.js';
 import { Notice } from '../notice.js';
 import { isFinal } from './follow.js';
-import { Standing } from './standing.js';
+import { isClosed, Standing } from './standing.js';
 import type { Link } from './use-link.js';
 
 interface LinkQuestionProps {
@@ -31,6 +31,8 @@ export function LinkQuestion({ link, view, needsTick, start }: LinkQuestionProps
       {link.fault && isFinal(link.fault) && <Notice tone="warning">{link.fault.message}</Notice>}
       <Standing view={view} late={link.late}>
         <QuestionForm
+          questionKey={link.url}
+          isClosed={isClosed(view)}
           request={view.request}
           draft={view.draft}
           locale={view.locale}

@@ -19,7 +19,7 @@ interface StandingProps {
   late?: LateReply | undefined;
   /** The form has come back with something to say. */
   isReturned?: boolean;
-  /** The form, shown for as long as it can be used. */
+  /** The form. */
   children: ComponentChildren;
 }
 
@@ -35,13 +35,14 @@ export function Standing({ view, late, isReturned, children }: StandingProps): V
         {closure && <Outcome question={view} closure={closure} timezone={timezone} />}
       </div>
       {/* Folded away, or a double click on yes could land on no. */}
-      {isOpen && closure && (
+      {isOpen && closure ? (
         <details class="second-thoughts" open={isReturned}>
           <summary>Changed your mind?</summary>
           {children}
         </details>
+      ) : (
+        children
       )}
-      {!closure && children}
     </div>
   );
 }
@@ -65,10 +66,11 @@ function Late({ view, reply }: { view: LinkView; reply: LateReply }): VNode | nu
       <p>
         <b>What you just sent was not recorded.</b> The question closed before it arrived.
       </p>
-      {reply !== 'unread' && 'value' in reply && (
-        <div>
+      {reply !== 'unread' && ('value' in reply || reply.comment) && (
+        <div class="late">
           <p class="hint">You sent</p>
-          <ValueView request={view.request} value={reply.value} />
+          {'value' in reply && <ValueView request={view.request} value={reply.value} />}
+          {reply.comment && <blockquote dir="auto">{reply.comment}</blockquote>}
         </div>
       )}
     </Notice>

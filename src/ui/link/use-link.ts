@@ -7,6 +7,7 @@ import { follow } from './follow.js';
 import { isClosed } from './standing.js';
 
 export interface Link {
+  url: string;
   view: LinkView | undefined;
   /** Why the question cannot be read just now. */
   fault: ReplyError | undefined;
@@ -65,6 +66,7 @@ export function useLink(
 
   return {
     ...{ view, fault, isSending, recorded, late, submit },
+    url: answerUrl,
     saveDraft: (values, ticked) => sendDraft(urlFor(ticked), values),
     reload: () => setLoads((count) => count + 1),
   };

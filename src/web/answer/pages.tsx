@@ -40,13 +40,15 @@ export function questionPage({ path, token, view, needsTick }: Visit, showing: S
       <div id={LIVE_PART_ID}>
         <Standing view={view} late={late} isReturned={notice !== undefined}>
           {notice && <Notice tone={notice.tone}>{notice.text}</Notice>}
-          <FormView
-            request={request}
-            state={form}
-            reading={readEntries(request, showing.form.entries, locale)}
-            needsTick={needsTick}
-            hasApproved={closure?.kind === 'voted'}
-          />
+          {!isClosed(view) && (
+            <FormView
+              request={request}
+              state={form}
+              reading={readEntries(request, showing.form.entries, locale)}
+              needsTick={needsTick}
+              hasApproved={closure?.kind === 'voted'}
+            />
+          )}
         </Standing>
       </div>
     </Sheet>

@@ -29,6 +29,11 @@ function isInUse(list: HTMLElement | null): boolean {
   return Boolean(list?.matches(':hover, :focus-within')) || matchMedia('(any-pointer: coarse)').matches;
 }
 
+/** Enter on a row takes the focus to its question, which would otherwise lie behind every later row. */
+function followByKeyboard({ isTrusted, detail }: MouseEvent): void {
+  if (isTrusted && detail === 0) document.querySelector<HTMLElement>('.open-pane')?.focus();
+}
+
 /** Give it a `key` for each folder and set of filters. */
 export function QuestionList({ place }: { place: ListPlace }): VNode {
   const [pages, setPages] = useState(1);
@@ -79,6 +84,7 @@ export function QuestionList({ place }: { place: ListPlace }): VNode {
               <a
                 href={hrefOf({ ...place, id: row.id })}
                 aria-current={row.id === place.id ? 'true' : undefined}
+                onClick={followByKeyboard}
               >
                 <RowContent row={row} />
               </a>

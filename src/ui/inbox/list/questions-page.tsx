@@ -40,7 +40,7 @@ export function QuestionsPage({ place, viewer }: { place: ListPlace; viewer: Vie
         {folder !== 'failed' && <FilterBar filters={filters} />}
         <QuestionList key={listHref} place={place} />
       </section>
-      <section class="open-pane" aria-label="Open question">
+      <section class="open-pane" aria-label="Open question" tabIndex={-1}>
         {id ? (
           <div class="column">
             <a class="back with-icon" href={listHref}>

@@ -5,7 +5,6 @@ import { QuestionForm } from '../../form/question-form.js';
 import { type FormReply, ReplyError } from '../../form/reply.js';
 import { isClosed, Standing } from '../../link/standing.js';
 import { Context } from '../../markdown.js';
-import { Notice } from '../../notice.js';
 import { QuestionHeading } from '../../question.js';
 import { isAdmin, send } from '../api.js';
 import { refreshAll } from '../live.js';
@@ -18,44 +17,29 @@ interface AnswerProps {
   reload(): Promise<void>;
 }
 
+const NO_VOTER = { field: 'by', rule: 'required', message: 'Choose whose vote this is.' };
+
 /** A question with its form, or with how it ended. Give it a `key` for each question. */
 export function Answer({ question, viewer, reload }: AnswerProps): VNode {
   const { id, request, closure, draft, locale, quorum, votes } = question;
   const [voter, setVoter] = useState('');
-  // Once the user has begun, the form stays even if the question closes elsewhere. This is no state,
-  // since a render between a checkbox's `input` and `change` events would undo the tick.
-  const hasBegun = useRef(false);
-  const [isSending, setSending] = useState(false);
-  /** The last reply, if sending it failed. */
-  const [unsent, setUnsent] = useState<FormReply>();
+  /** The last reply, if it may not have arrived in time. */
+  const [late, setLate] = useState<FormReply>();
   const [sent, setSent] = useState(0);
-  const area = useRef<HTMLDivElement>(null);
+  const area = useRef<HTMLElement>(null);
   const needsVoter = isAdmin && quorum !== null;
   const isOpen = !isClosed(question);
-  const hasVoted = closure?.kind === 'voted';
-  const begin = (): void => {
-    hasBegun.current = true;
-  };
 
   async function submit(reply: FormReply): Promise<void> {
     if (needsVoter && !voter) {
       area.current?.querySelector('select')?.focus();
-      throw new ReplyError('invalid_answer', 'Choose whose vote this is.');
+      throw new ReplyError('invalid_answer', NO_VOTER.message, [NO_VOTER]);
     }
-    begin();
-    setSending(true);
-    setUnsent(undefined);
+    setLate(undefined);
     try {
-      if (isAdmin)
-        await send('POST', `api/questions/${id}/answer`, {
-          ...reply,
-          channel: 'web',
-          by: voter || undefined,
-        });
-      else await send('POST', `inbox/questions/${id}/answer`, reply);
+      await sendReply(id, reply, voter || undefined);
     } catch (error) {
-      setSending(false);
-      setUnsent(reply);
+      if (error instanceof ReplyError && error.details.length === 0) setLate(reply);
       throw error;
     } finally {
       refreshAll();
@@ -64,43 +48,38 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
     // A fresh form, so that one voter's comment is not sent with the next vote.
     setSent(sent + 1);
     setVoter('');
-    setSending(false);
-    hasBegun.current = false;
     area.current?.focus({ preventScroll: true });
   }
 
-  const form = (
-    <div onInput={begin}>
-      <QuestionForm
-        key={sent}
-        {...{ request, draft, locale }}
-        hasApproved={hasVoted || votes.some(({ by }) => by === voter)}
-        onSubmit={submit}
-        onDraft={isAdmin ? undefined : (values) => send('PUT', `inbox/questions/${id}/draft`, { values })}
-      />
-    </div>
-  );
   return (
     <div class="stack">
       <QuestionHeading question={question} level={2} />
       <Context text={question.context} />
-      <div class={isOpen ? 'answer stack' : 'answer stack closed'} ref={area} tabIndex={-1}>
-        <Standing view={{ ...question, timezone }} late={unsent}>
-          {hasVoted && form}
+      <section class="answer stack" aria-label="Your answer" ref={area} tabIndex={-1}>
+        <Standing view={{ ...question, timezone }} late={late}>
+          {needsVoter && isOpen && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
+          <QuestionForm
+            key={sent}
+            questionKey={id}
+            {...{ request, draft, locale }}
+            isClosed={!isOpen}
+            hasApproved={closure?.kind === 'voted' || votes.some(({ by }) => by === voter)}
+            onSubmit={submit}
+            onDraft={isAdmin ? undefined : (values) => send('PUT', `inbox/questions/${id}/draft`, { values })}
+          />
         </Standing>
-        {!isOpen && hasBegun.current && !isSending && !unsent && (
-          <Notice tone="warning">
-            This question closed while you were answering. What you entered was not sent, and is kept here.
-          </Notice>
-        )}
-        {needsVoter && isOpen && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
-        {!hasVoted && (isOpen || hasBegun.current) && form}
         {isOpen && !needsVoter && (
           <p class="hint">
             You answer as <bdi>{viewer.name}</bdi>.
           </p>
         )}
-      </div>
+      </section>
     </div>
   );
+}
+
+function sendReply(id: string, reply: FormReply, voter: string | undefined): Promise<unknown> {
+  return isAdmin
+    ? send('POST', `api/questions/${id}/answer`, { ...reply, channel: 'web', by: voter })
+    : send('POST', `inbox/questions/${id}/answer`, reply);
 }
