@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Copy, type Inbox, type ReplyContent, stepOf } from '../../src/channel/index.js';
+import {
+  type Copy,
+  type Inbox,
+  type InputRequest,
+  type ReplyContent,
+  stepOf,
+} from '../../src/channel/index.js';
 import { type CodedReply, codesIn, splitCode } from './codes.js';
 import { type Line, type OpenQuestion, wasSent } from './line.js';
-import { isAutomatic, isReaction, mayBeAutomatic } from './not-answers.js';
+import { isAutomatic, isReaction, isSmallTalk, mayBeAutomatic } from './not-answers.js';
 import { type Named, renderList, renderOutcome, WHY } from './notices.js';
 import { renderQuestion } from './render.js';
 
@@ -41,6 +47,8 @@ export async function match(line: Line, inbox: Inbox, { body, hasMedia, at }: Te
   const isClear =
     open.length === 1 && line.missed.length === 0 && !line.isRepeat(body, at) && !mayBeAutomatic(body);
   if (!isClear || !(await isSentSoon(inbox, only))) return askWhich(line, WHY.unclear, open);
+  // Any other type asks again by itself, but a text would take these words as they stand.
+  if (isSmallTalk(body) && asksFor(only.copy, 'text', 'textarea')) return askWhich(line, WHY.smallTalk, open);
   return { kind: 'reply', ...only, content: { kind: 'text', text: body } };
 }
 
@@ -66,7 +74,7 @@ async function matchCoded(line: Line, coded: CodedReply): Promise<Match> {
 }
 
 export function replyTo(copy: Copy, { code, text, hasDoubtfulSign }: CodedReply): Match {
-  if (hasDoubtfulSign && asksNumber(copy)) {
+  if (hasDoubtfulSign && asksFor(copy, 'number', 'slider')) {
     const message = `The mark after the code could be part of the number. Leave only a space, as in ${code} 5 or ${code} -5.`;
     return { kind: 'reply', code, copy, content: { kind: 'unreadable', message } };
   }
@@ -102,10 +110,10 @@ async function isSentSoon(inbox: Inbox, { copy, isSent }: OpenQuestion): Promise
   return isSent || (current !== null && wasSent(current));
 }
 
-function asksNumber({ question: { request }, draft }: Copy): boolean {
+function asksFor({ question: { request }, draft }: Copy, ...types: InputRequest['type'][]): boolean {
   const step = request.type === 'form' ? stepOf(request, draft) : null;
   const { type } = step?.kind === 'field' ? step.field : request;
-  return type === 'number' || type === 'slider';
+  return types.includes(type);
 }
 
 function notice(text: string): Match {

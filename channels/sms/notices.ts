@@ -18,6 +18,7 @@ export const OPTED_OUT = 'You will get no more texts. Reply START to get them ag
 
 export const WHY = {
   unclear: 'Not recorded yet. Which question do you mean?',
+  smallTalk: 'Not recorded. If that is your answer, put the code before it.',
   codeNotFirst: 'Not recorded yet. Put the code first.',
   several: 'Not recorded yet. Send one text for each question, and name no other code in it.',
   optedIn: 'You will get texts again. That YES answered no question.',

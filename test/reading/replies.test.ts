@@ -4,9 +4,12 @@ import { readReply } from '../../src/questions/reading/read-reply.js';
 import { CHOICES } from './cases/choices.js';
 import { CONFIRMS } from './cases/confirms.js';
 import { DATES } from './cases/dates.js';
+import { ERRANDS } from './cases/errands.js';
 import { EVERYDAY } from './cases/everyday.js';
 import { NUMBERS } from './cases/numbers.js';
+import { PHONES } from './cases/phones.js';
 import { TEXTS } from './cases/texts.js';
+import { TRAPS } from './cases/traps.js';
 import { WORKPLACE } from './cases/workplace.js';
 import { CONTEXT, casesOf, fieldOf, outcomeOf, REASK } from './support.js';
 
@@ -27,7 +30,7 @@ describe('the sample replies', () => {
 });
 
 describe('the model-labelled tables', () => {
-  it.each(casesOf([...CONFIRMS, ...CHOICES, ...NUMBERS, ...DATES, ...TEXTS]))(
+  it.each(casesOf([...CONFIRMS, ...CHOICES, ...NUMBERS, ...DATES, ...TEXTS, ...TRAPS]))(
     '$name: $text',
     ({ field, text, context, expected }) => {
       expect(outcomeOf(field, text, context)).toEqual(expected);
@@ -37,7 +40,7 @@ describe('the model-labelled tables', () => {
 
 // These hold clear replies that the reader does not know, which may be asked again but never misread.
 describe('everyday replies', () => {
-  const results = casesOf([...EVERYDAY, ...WORKPLACE]).map((each) => ({
+  const results = casesOf([...ERRANDS, ...EVERYDAY, ...PHONES, ...WORKPLACE]).map((each) => ({
     ...each,
     outcome: outcomeOf(each.field, each.text, each.context),
   }));

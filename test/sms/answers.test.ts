@@ -41,6 +41,18 @@ describe('each type', () => {
   });
 });
 
+test.each(['Thanks!', 'Can I call you later?', 'I’m in a meeting.', 'Who is this?', 'wrong number', '??'])(
+  '%s answers a text question only after its code',
+  async (words) => {
+    const ann = phone();
+    const asked = await ann.ask(TEXT);
+    expect(await ann.say(words)).toContain('put the code before it');
+    expect(await outcome(asked)).toBe('pending');
+    await ann.say(`${asked.code} ${words}`);
+    expect(await outcome(asked)).toBe(words);
+  },
+);
+
 describe('the sample replies', () => {
   const samples = JSON.parse(readFileSync(new URL('../cases/replies.json', import.meta.url), 'utf8'));
   const cases = samples.cases.flatMap((each) => ['bare', 'coded'].map((how) => ({ ...each, how })));

@@ -25,13 +25,17 @@ const LEGAL_WORDS =
   /confiden[tcz]|privileg|intended (?:solely|only|recipient|for)|addressee|in error|prohibited|unauthori[sz]ed|notify the sender|vertraulich|adressat|irrtümlich|destinata|destinatá|par erreur|por error|riservat|vertrouwelijk|geadresseerde/giu;
 const ABOUT_THE_MAIL =
   /e-?mail|message|communication|sender|recipient|cop(?:y|ies)|disclos|liab|virus|nachricht|absender|courriel|expéditeur|mensaje|correo|mensagem|messaggio|bericht|^thank you\b.{0,25}$/i;
+const REGISTRATION =
+  /\bregistered (?:in \p{Lu}|office|address|(?:company )?n(?:o\b|umber))|\b[Cc]ompany (?:registration )?n(?:o\b|umber)|^Registered (?:in|office)\b/u;
+/** A company's notice never says "I". */
+const FIRST_PERSON = /\b(?:I|me|my)\b/;
 const SET_PHRASE =
-  /^(?:please (?:consider|think (?:of|about)) the environment before printing(?: this (?:e-?mail|message))?|this e-?mail has been (?:checked|scanned) for viruses(?: by [\w .]{1,40})?)[.!]?$/i;
+  /^(?:please (?:consider|think (?:of|about)) the environment before printing(?: this (?:e-?mail|message))?|yahoo mail: search, organi[sz]e, conquer|(?:virus-free\. ?)?www\.av(?:ast|g)\.com|this e-?mail has been (?:checked|scanned) for viruses(?: by [\w .]{1,40})?)[.!]?$/i;
 const BLANK_OR_HEADING = /^(?:[-_=]{2,}|(?:confidentiality notice|disclaimer):?)?$/i;
 const LONGEST_NOTICE = 3000;
 
 export function withoutLinks(line: string): string {
-  return line.replace(/ ?[<(](?:https?|mailto|tel):[^<>()]*[>)]/gi, '');
+  return line.replace(/ ?[<(] ?(?:https?|mailto|tel):[^<>()]*[>)]/gi, '');
 }
 
 export function withoutBoilerplate(lines: string[]): string[] {
@@ -47,6 +51,11 @@ export function withoutBoilerplate(lines: string[]): string[] {
   }
 }
 
+function isNoticeSentence(sentence: string): boolean {
+  if (sentence.match(LEGAL_WORDS)) return true;
+  return (ABOUT_THE_MAIL.test(sentence) || REGISTRATION.test(sentence)) && !FIRST_PERSON.test(sentence);
+}
+
 /** Where the shortest legal notice that runs to the last line starts, or -1. */
 function noticeStart(lines: string[]): number {
   if (!/[.!][\s*]*$/.test(lines.at(-1)?.slice(-20) ?? '')) return -1;
@@ -57,8 +66,8 @@ function noticeStart(lines: string[]): number {
     // A sentence about anything else is the person's, written after the notice.
     const isAllNotice = text
       .trim()
-      .split(/(?<=[.!])\s+/)
-      .every((sentence) => sentence.match(LEGAL_WORDS) || ABOUT_THE_MAIL.test(sentence));
+      .split(/(?<=[.!])\s+(?!\d)/)
+      .every(isNoticeSentence);
     return isAllNotice ? at : -1;
   }
   return -1;

@@ -35,8 +35,7 @@ const REASONS = {
 
 /** The person's own words in a reply: without quoted mail, signature and what their client added. */
 export function cutReply(body: { text?: string; html?: string }, setting: Setting): Cut {
-  const { text = '', html = '' } = body;
-  const source = /\S/.test(text) ? text : html.length > LONGEST_HTML ? null : htmlToText(html);
+  const source = textOf(body);
   if (source === null || source.length > LONGEST_TEXT) return unreadable('long');
   const lines = source.replace(/^\ufeff/, '').split(/\r\n|[\r\n\u2028]/);
   if (lines.length > MOST_LINES) return unreadable('long');
@@ -58,6 +57,14 @@ export function cutReply(body: { text?: string; html?: string }, setting: Settin
   if (words === '') return unreadable('empty');
   if (holdsOurMail(words, setting)) return unreadable('mixed');
   return words.includes('\ufffd') ? unreadable('garbled') : { kind: 'text', text: words };
+}
+
+/** The text part, unless the HTML strikes words out: the text part then shows them as if they stood. */
+function textOf({ text = '', html = '' }: { text?: string; html?: string }): string | null {
+  const hasText = /\S/.test(text);
+  if (hasText && !/<(?:s|del|strike)[\s>]|line-through/i.test(html)) return text;
+  const seen = html.length > LONGEST_HTML ? null : htmlToText(html);
+  return hasText && seen !== null && !/^(?!>).*~~/m.test(seen) ? text : seen;
 }
 
 /** What is left of a quote in a form that was not recognised: a marker, or our address in its headers. */

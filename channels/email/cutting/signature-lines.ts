@@ -11,8 +11,9 @@ export interface Writer {
   topics: Set<string>;
 }
 
+/** The first alternative that fits is taken, so "best wishes" must come before "best". */
 const CLOSING =
-  /^(?:(?:many |with )?thanks?(?: you)?(?: (?:a lot|so much|very much|again|in advance))?|thx|ta|cheers|best|all the best|best wishes|(?:thanks (?:and|&) )?(?:with )?(?:(?:best|kind|kindest|warm|warmest) )?regards|br|rgds|(?:yours )?(?:sincerely|truly|faithfully)|yours|warmly|take care|(?:mit )?(?:viele |beste |liebe |schöne |freundlichen? |herzliche )?gr(?:ü|ue|u)(?:ß|ss)(?:en?)?|mfg|vg|lg|danke(?: und gruß)?|vielen dank|(?:bien )?cordialement|bien à (?:vous|toi)|cdlt|merci(?: beaucoup)?|(?:un )?saludos?(?: cordiales)?|atentamente|(?:muchas )?gracias|(?:cordiali |distinti )?saluti|grazie(?: mille)?|(?:met )?(?:vriendelijke )?groet(?:en|jes)?|mvg|bedankt|atenciosamente|abraços?|(?:melhores )?cumprimentos|obrigad[oa]|(?:med )?(?:vänliga? |venlig |vennlig )?(?:hälsningar|hälsning|hilsen)|mvh|tack|takk?|(?:ystävällisin )?terveisin|kiitos|pozdrawiam|z poważaniem|dziękuję|s pozdravem|с уважением|спасибо|з повагою|дякую|saygılarımla|teşekkürler|谢谢|謝謝|此致|よろしくお願い(?:いた)?します|감사합니다)(?=$|[\s,.!。])[\s,.!。]*/iu;
+  /^(?:(?:thanks (?:and|&) )?(?:with )?(?:(?:best|kind|kindest|warm|warmest) )?(?:regards|wishes)|(?:many |with )?thanks?(?: you)?(?: (?:a lot|so much|very much|again|in advance))?(?: for your help)?|thx|ta|cheers|best|all (?:the )?best|(?:have a|enjoy your) (?:(?:good|great|nice|lovely) )?(?:day|evening|weekend|one)|(?:talk|speak) soon|much appreciated|respectfully|br|rgds|(?:yours )?(?:sincerely|truly|faithfully)|yours|warmly|take care|(?:mit )?(?:viele |beste |liebe |schöne |freundlichen? |herzliche )?gr(?:ü|ue|u)(?:ß|ss)(?:en?)?|mfg|vg|lg|danke(?: und gruß)?|vielen dank|(?:bien )?cordialement|bien à (?:vous|toi)|cdlt|merci(?: beaucoup)?|(?:un )?saludos?(?: cordiales)?|atentamente|(?:muchas )?gracias|(?:cordiali |distinti )?saluti|grazie(?: mille)?|(?:met )?(?:vriendelijke )?groet(?:en|jes)?|mvg|bedankt|atenciosamente|abraços?|(?:melhores )?cumprimentos|obrigad[oa]|(?:med )?(?:vänliga? |venlig |vennlig )?(?:hälsningar|hälsning|hilsen)|mvh|tack|takk?|(?:ystävällisin )?terveisin|kiitos|pozdrawiam|z poważaniem|dziękuję|s pozdravem|с уважением|спасибо|з повагою|дякую|saygılarımla|teşekkürler|谢谢|謝謝|此致|よろしくお願い(?:いた)?します|감사합니다)(?=$|[\s,.!。])[\s,.!。]*/iu;
 
 /** Words that make a line a remark, a condition or an order, however it is capitalised. */
 const REMARK = new Set(
@@ -27,13 +28,16 @@ const REMARK = new Set(
 );
 const CONNECTOR = /^(?:of|and|at|for|de|del|della|der|den|des|du|da|di|la|le|van|von|und|et|y|für|bin|al)$/;
 const ROLE =
-  /\b(?:c[etfoim]o|ciso|[se]?vp|president|director|directeur|directrice|directora|manager|head|lead|chief|officer|founder|partner|engineer|developer|architect|analyst|designer|scientist|consultant|specialist|coordinator|administrator|assistant|associate|counsel|accountant|professor|researcher|owner|sre|geschäftsführer(?:in)?|\w*leiter(?:in)?|gerente|responsable|ingénieure?)(?!\p{L})/iu;
+  /\b(?:c[etfoim]o|ciso|[se]?vp|president|director|directeur|directrice|directora|manager|head|lead|chief|officer|founder|partner|engineer|developer|architect|analyst|designer|scientist|consultant|specialist|coordinator|administrator|assistant|associate|counsel|accountant|controller|supervisor|executive|advis[eo]r|recruiter|technician|editor|producer|attorney|solicitor|secretary|treasurer|representative|professor|researcher|owner|sre|geschäftsführer(?:in)?|\w*leiter(?:in)?|gerente|responsable|ingénieure?)(?!\p{L})/iu;
 const ORGANISATION =
   /\b(?:inc|ltd|llc|llp|plc|gmbh|ag|corp|corporation|company|limited|s\.?a|b\.?v|university|institute|department|team|group|labs?|street|st|road|rd|avenue|ave|suite|floor)\b|stra(?:ß|ss)e|株式会社|有限公司/iu;
 const LABEL =
   /^(?:[tmpefwodc]|tel|telephone|telefon|tél|phone|ph|mob|mobile?|cell|office|direct|work|fax|e-?mail|mail|web|website|linkedin|twitter|github|тел|电话|電話)\b[.:： ]*/iu;
 const CONTACT =
   /^(?:(?:\+\d[\d (.-]|\(?0\d|\(?\d{3}[) .-])[\d ()./-]{4,24}(?: ?(?:x|ext\.?) ?\d{1,6})?|[^\s@]*@[\w.-]+|(?:https?:\/\/|www\.)\S+|[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|org|net|io|co|ai|dev|app|edu|gov|info|example|uk|us|ca|au|nz|in|eu|de|at|ch|fr|be|nl|es|it|pt|br|se|no|dk|fi|jp)(?:\/\S*)?)$/i;
+/** What the law makes a company add, before a name, a place or a number. */
+const IMPRINT =
+  /^(?:geschäftsführ(?:er(?:in)?|ung)|vorstand|sitz(?: der gesellschaft)?|registergericht|handelsregister|ust\.?-?id(?:nr)?|vat(?: no| number| id)?|kvk|sire[nt]|registered office|company (?:no|number))\.? ?: ?/iu;
 const PRONOUNS =
   /\(?(?:pronouns: )?\b(?:she|he|they) ?\/ ?(?:her|him|them|they)(?: ?\/ ?(?:hers|his|theirs))?\)?/i;
 const MOST_WORDS = 8;
@@ -56,7 +60,9 @@ export function afterClosing(line: string): string | null {
 
 /** True for the writer's own name or initials, alone or before a title. */
 export function isOwnName(line: string, writer: Writer): boolean {
-  const [name = '', ...rest] = partsOf(line.replace(/^(?:[-–—~]{1,2}|\/{1,2}) ?/, '').replace(/, /, ' | '));
+  const [name = '', ...rest] = partsOf(
+    line.replace(/^(?:[-–—~]{1,2}|\/{1,2}) ?| x{1,3}$/g, '').replace(/, /, ' | '),
+  );
   const { names } = writer;
   const words = wordsOf(name).filter((word) => !/^(?:dr|prof|mr|ms|mrs|phd)$/.test(word));
   if (words.length === 0 || words.length > 4 || /[^\p{L}\p{M} .,'’-]/u.test(name)) return false;
@@ -70,7 +76,7 @@ export function isOwnName(line: string, writer: Writer): boolean {
   const isKnown = (word: string): boolean =>
     names.includes(word) ||
     (!isTelling(word, writer) &&
-      (isInitials(word) || (word.length >= 3 && names.some((each) => each.startsWith(word)))));
+      (isInitials(word) || (word.length >= 3 && names.some((each) => isFormOf(each, word)))));
   const isName =
     words.every(isKnown) ||
     words.join('') === names.slice(0, 2).join('') ||
@@ -78,6 +84,11 @@ export function isOwnName(line: string, writer: Writer): boolean {
       isTitleCase(name) &&
       words.every((word) => isKnown(word) || !isTelling(word, writer)));
   return isName && rest.every((part) => kindOfPart(part, writer) !== null);
+}
+
+/** "Chris" for Christopher, and "Annie" for Ann. */
+function isFormOf(name: string, word: string): boolean {
+  return name.startsWith(word) || (name.length >= 3 && [`${name}ie`, `${name}y`].includes(word));
 }
 
 /** Two or three capitalised words, such as a name that the mail's headers do not give. */
@@ -110,6 +121,8 @@ function partsOf(line: string): string[] {
 
 function kindOfPart(part: string, writer: Writer): LineKind | null {
   const bare = part.replace(/^[📞📱☎✉📧🌐]\ufe0f? ?/u, '').replace(/ \((?:mobile|cell|office|work)\)$/i, '');
+  if (IMPRINT.test(part))
+    return kindOfPart(part.replace(IMPRINT, '').replaceAll(':', ''), writer) && 'contact';
   if (CONTACT.test(bare) || (LABEL.test(bare) && /^[+(\d][\d ()./-]{6,24}$/.test(bare.replace(LABEL, ''))))
     return 'contact';
   if (CONTACT.test(bare.replace(LABEL, ''))) return 'contact';
@@ -122,7 +135,7 @@ function kindOfPart(part: string, writer: Writer): LineKind | null {
       .toLowerCase()
       .match(/[\p{L}']+/gu) ?? [];
   if (remarks.some((word) => REMARK.has(word))) return null;
-  const isRoleFirstOrLast = ROLE.test(words.at(-1) ?? '') || /^\S+ (?:of|de) /.test(part);
+  const isRoleFirstOrLast = ROLE.test(words.at(-1) ?? '') || /^\S+ (?:of|des?|du) /.test(part);
   const isShortTitle =
     words.length <= 4 && /^\p{Lu}/u.test(part) && isRoleFirstOrLast && !words.includes('the');
   if (ROLE.test(part) && (isTitleCase(part) || isShortTitle)) return 'role';
@@ -149,11 +162,14 @@ function isTitleCase(text: string): boolean {
   return text.split(' ').every((word) => /^[(]?[\p{Lu}\d&@#/-]/u.test(word) || CONNECTOR.test(word));
 }
 
-/** "Hi," or "Hello Deploy Bot," */
-export function isGreeting(line: string): boolean {
-  const [, name] =
-    /^(?:hi|hello|hey|dear|hallo|bonjour|hola|ciao|good (?:morning|afternoon|evening))((?: [\p{L}-]+){0,2}),$/iu.exec(
-      line,
-    ) ?? [];
-  return name !== undefined && !wordsOf(name).some((word) => REMARK.has(word));
+const GREETING =
+  /^(?:hi|hello|hey|dear|hallo|hej|hei|hoi|moin|bonjour|bonsoir|salut|hola|ol[áa]|ciao|salve|buongiorno|buonasera|buen[oa]s (?:d[ií]as|tardes)|bom dia|boa tarde|guten (?:morgen|tag|abend)|goede(?:morgen|middag)|dzień dobry|cześć|привет|здравствуйте|добрый день|你好|您好|안녕하세요|(?:good )?(?:morning|afternoon|evening))((?: [\p{L}-]+){0,2}) ?([,，!！]?)$/iu;
+
+/** "Hi," or "Hello Deploy Bot,". Without a comma, "Hello World" may be the start of a text. */
+export function isGreeting(line: string, writer: Writer, needsComma: boolean): boolean {
+  const [, name, mark = ''] = GREETING.exec(line) ?? [];
+  if (name === undefined || wordsOf(name).some((word) => REMARK.has(word))) return false;
+  // "Morning" may be an option.
+  if (mayBeAnswer(line.replace(/,$/, ''), writer)) return false;
+  return /[,，]/.test(mark) || (!needsComma && /^(?: (?:all|team|there))?$/i.test(name));
 }

@@ -16,13 +16,18 @@ import {
 export type Expected = 'choice' | 'line' | 'prose';
 
 const MOST_SIGNATURE_LINES = 20;
+const LONGEST_SIGNED_LINE = 200;
+const PEOPLE = ['who', 'whom', 'whose', 'people', 'person', 'names', 'attendees', 'contact', 'signed'];
 const DELIMITER = /^--$/;
 const AFTERTHOUGHT = /^(?:p\.? ?s|n\.? ?b|btw|edit|update|but|also|actually)\b/i;
 
 /** The lines without greeting and signature. Null where a line may be either signature or answer. */
 export function withoutSignature(lines: string[], writer: Writer, expected: Expected): string[] | null {
   const filled = lines.flatMap((line, at) => (plain(line) === '' ? [] : [{ at, text: plain(line) }]));
-  const greets = expected !== 'prose' && filled.length > 1 && isGreeting(filled[0]?.text ?? '');
+  const greets =
+    expected !== 'prose' &&
+    filled.length > 1 &&
+    isGreeting(filled[0]?.text ?? '', writer, expected === 'line');
   const body = greets ? filled.slice(1) : filled;
   const start = body[0]?.at ?? 0;
 
@@ -31,11 +36,36 @@ export function withoutSignature(lines: string[], writer: Writer, expected: Expe
     const before = body[index - 1];
     const tail = body.slice(index).map(({ text }) => text);
     const place = !before ? 'first' : before.at < at - 1 && !before.text.endsWith(':') ? 'apart' : 'joined';
-    const verdict = judge(tail, place, writer, expected);
+    const isSigned = expected === 'line' && place === 'apart' && signsAlone(before?.text ?? '', tail, writer);
+    const verdict = isSigned ? 'signature' : judge(tail, place, writer, expected);
     if (verdict === 'signature') return lines.slice(start, at);
     if (verdict === 'doubtful') return null;
   }
-  return lines.slice(start);
+  const [only, ...more] = body;
+  return expected === 'choice' && only && more.length === 0
+    ? [withoutSignOff(lines[only.at] ?? '', writer)]
+    : lines.slice(start);
+}
+
+/** "Yes. Thanks, Ann" is a whole mail on one line. */
+function withoutSignOff(line: string, writer: Writer): string {
+  if (line.length > LONGEST_SIGNED_LINE) return line;
+  for (const { index } of line.matchAll(/(?<=[^.][.!,]) /g)) {
+    const name = afterClosing(line.slice(index + 1).trim());
+    if (name && isOwnName(name, writer) && !mayBeAnswer(name, writer)) return line.slice(0, index);
+  }
+  return line;
+}
+
+/** The writer's name alone under a text signs it, unless the text may be a list of people that ends with them. */
+function signsAlone(before: string, [name = '', ...more]: string[], writer: Writer): boolean {
+  const isName = more.length === 0 && /^\p{Lu}[\p{L} ]+$/u.test(name) && isOwnName(name, writer);
+  const mayListPeople =
+    PEOPLE.some((word) => writer.topics.has(word)) ||
+    /(?:^|[,&] ?)\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*$|^\p{L}+$|(?:[,&+]|\b(?:and|or|to|for|by|with|from))$/u.test(
+      before,
+    );
+  return isName && !mayListPeople && afterClosing(before) === null && !mayBeAnswer(name, writer);
 }
 
 type Verdict = 'signature' | 'doubtful' | 'words';

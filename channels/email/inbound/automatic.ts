@@ -16,11 +16,14 @@ const POSTMASTER = /(?:^|[<\s])post_?master@/i;
 const NO_REPLY = /(?:^|[<\s.-])(?:no|do-?not)-?reply@/i;
 /** Only at the start: after "Re:" comes the agent's prompt, which may say anything. */
 const AUTOMATIC_SUBJECT =
-  /^[[( ]*(?:auto(?:mat(?:ic|ed))?[ _-]?(?:reply|response|answer)|auto:|out of (?:the )?office|ooo\b|vacation (?:reply|response)|away from|automatische? antwo+r[dt]|abwesen|réponse automatique|absence\b|respuesta automática|fuera de la oficina|risposta automatica|fuori sede|resposta automática|afwezig|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna|автоответ|автоматический ответ|自动回复|自動回覆|自動応答|自動返信|자동 ?회신|undeliver|(?:not )?read:)/iu;
+  /^[[( ]*(?:auto(?:mat(?:ic|ed))?[ _-]?(?:reply|response|answer)|auto:|out of (?:the )?office|ooo\b|vacation (?:reply|response)|away from|automatische? antwo+r[dt]|abwesen|réponse automatique|absence\b|respuesta automática|fuera de la oficina|risposta automatica|fuori sede|resposta automática|afwezig|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna|автоответ|автоматический ответ|自动回复|自動回覆|自動応答|自動返信|자동 ?회신|undeliver|(?:message )?recall:|(?:not )?read:)/iu;
 const AUTOMATIC_TEXT =
   /^(?:.{0,80}\n+){0,2}.{0,80}\bthis is an auto(?:mat(?:ic|ed)(?:ally generated)?)?[ -]?(?:reply|response|message|e-?mail)/i;
 const ABSENCE =
   /^(?:(?:hi|hello|dear|thanks?|greetings).{0,60}\s+){0,2}(?:i am|i'm|i’m|i will be) (?:currently |now )?(?:out of (?:the )?office|away from (?:the office|my)|on (?:annual |parental )?(?:leave|vacation|holiday))/i;
+
+const UNATTENDED =
+  /\bis no longer (?:with|at|employed|working (?:at|for))\b[\s\S]{0,200}\b(?:contact|direct|forward)|\b(?:mailbox|inbox|e-?mail address) is (?:no longer|not) (?:being )?(?:monitored|in use|active)|\bthis is an automat(?:ic|ed)\b|\byour (?:request|ticket|message|e-?mail|[ei]nquiry)\b.{0,30} has been (?:received|logged|created)|\bwe(?: have|['’]ve) received your (?:request|ticket|message|e-?mail|[ei]nquiry)|\bich bin\b.{0,60}\b(?:nicht im büro|abwesend|außer haus)|\bje suis (?:actuellement )?absente?\b|\b(?:estoy|estaré) fuera de la oficina/i;
 
 /** Bounces, receipts, list mail and out-of-office replies. */
 export function isAutomatic(mail: Mail): boolean {
@@ -50,9 +53,10 @@ export function isFromMailSystem(mail: Mail): boolean {
   return DAEMON.test(from) || (POSTMASTER.test(from) && !/^(?:re|aw|sv):/i.test(mail.subject));
 }
 
-/** An out-of-office reply with no header to mark it, or a person's true words. Nothing tells which. */
-export function readsLikeAbsence(words: string): boolean {
-  return ABSENCE.test(words.slice(0, 400));
+/** An out-of-office or help desk's reply with no header to mark it, or a person's true words. Nothing tells which. */
+export function readsLikeMachine(words: string): boolean {
+  const start = words.slice(0, 400);
+  return ABSENCE.test(start) || UNATTENDED.test(start);
 }
 
 /** Gmail and Outlook send an emoji reaction as a mail. */

@@ -13,7 +13,7 @@ import { htmlToText } from '../cutting/html-text.js';
 import { cutReply, type Expected } from '../cutting/index.js';
 import type { Note, Sender } from '../sender.js';
 import { tokensIn } from '../thread.js';
-import { isAutomatic, isReaction, readsLikeAbsence } from './automatic.js';
+import { isAutomatic, isReaction, readsLikeMachine } from './automatic.js';
 import { readBounce } from './bounce.js';
 import { failsDmarc } from './dmarc.js';
 import { type Mail, parseMail } from './parse.js';
@@ -98,8 +98,10 @@ export class Reader {
         .join(' '),
     });
     if (cut.kind === 'unreadable') return cut;
-    if (readsLikeAbsence(cut.text))
-      return unreadable('That reads like an out-of-office reply, so nothing was recorded.');
+    if (readsLikeMachine(cut.text))
+      return unreadable(
+        'That reads like an automatic reply, so nothing was recorded. If you wrote it, answer with a link.',
+      );
     return { ...cut, wholeForm: true };
   }
 

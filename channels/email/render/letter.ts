@@ -179,9 +179,9 @@ function fieldGuide(form: Form): string[] {
         field.description,
         menu.length > 0 && `${menu.map(({ key, label }) => `${key}. ${label}`).join(', ')}.`,
         instructionFor(field),
-        ...hintsOf(field),
         !isRequired(field) && 'Optional.',
         !asked.includes(field) && 'Only if it applies.',
+        ...hintsOf(field),
       ];
       return oneLine(`${field.prompt} - ${notes.filter(Boolean).join(' ')}`);
     });

@@ -1,16 +1,18 @@
 import type { Field } from '../request.js';
-import { hasDoubt, hasNegation, isAboutStopping } from './doubt.js';
+import { hasDoubt, hasNegation, isAboutRemoving, isAboutStopping } from './doubt.js';
 import { phraseOf, phrases, wordsOf } from './normalize.js';
 import { yesOrNo } from './yes-no.js';
 
 // What a confirm's own prompt and labels do to the meaning of a reply.
 
-/** With "it" after them, these ask a question or wave one away: "is it", "forget it", "drop it". */
-const NOT_AN_ORDER = phrases(`
+const NOT_A_VERB = phrases(`
   is, isnt, are, was, were, do, does, did, has, have, had, can, could, should, shall, will, would, may, must, got, get,
-  forget, leave, drop, scrap, watch, see, doubt, the, a, an, i, we, you, this, that, all, not, too`);
+  the, a, an, i, we, you, this, that, all, not, too`);
 
-const OBJECTS = ['', ' it', ' them'];
+/** With "it" after them, these ask a question or wave one away: "is it", "forget it", "drop it". */
+const NOT_AN_ORDER = new Set([...NOT_A_VERB, ...phrases('forget, leave, drop, scrap, watch, see, doubt')]);
+
+const OBJECTS = ['', ' it', ' them', ' that', ' her', ' him'];
 const ASKING =
   /^(?:(?:should|shall|can|may|do) (?:i|we)|(?:do you want|would you like)(?: me)? to|(?:is it )?(?:ok|okay|ready) to) /;
 
@@ -31,19 +33,29 @@ export function hasCrossedLabels({ prompt, confirmText = '', cancelText = '' }: 
   );
 }
 
-/** To "Do you object?", "fine" and "go ahead" are not a yes. */
-export function asksForObjection({ prompt }: Field): boolean {
-  return /\b(?:you (?:object|mind)|any (?:objection|concern|problem|issue|reason)s?|anything (?:else|wrong))\b/i.test(
-    prompt,
-  );
+const TROUBLE =
+  /\b(?:you (?:object|mind)|(?:any|(?:is|are|was) there(?: an?)?) (?:\w+ )?(?:objection|concern|problem|issue|reason|error|mistake|change|correction|question|blocker)s?|anything (?:else|wrong|missing)|^(?:is|are|was|were) .* (?:down|broken|wrong|failing|missing|fraud\w*|spam|suspicious)$)\b/;
+const OFFER_OR_REMEDY =
+  /\b(?:you (?:want|need|like)|want me|restart|reboot|reset|retry|rerun|redo|rewrite|revise|fix|repair|replace|change|escalate|investigate)\b/;
+
+/** To "Do you object?" or "Is the site down?", "go ahead" is not a yes, and "reject" is not a no. */
+export function asksAboutTrouble({ prompt }: Field): boolean {
+  return TROUBLE.test(phraseOf(questionIn(prompt) || prompt));
 }
 
-/** True if "continue" or "reject" may mean the opposite here, as in "Abort the migration?". */
+/** To "Stop the rollout?", "Restart it?" or "Do you want a refund?", "all good" may mean that there is no need. */
+export function mayBeWavedAway(field: Field): boolean {
+  const question = phraseOf(questionIn(field.prompt) || field.prompt);
+  return turnsVerbsRound(field) || OFFER_OR_REMEDY.test(question);
+}
+
+/** True if "continue" or "reject" may mean the opposite here, as in "Abort the migration?" or "Don't deploy?". */
 export function turnsVerbsRound({ prompt, confirmText = '', cancelText = '' }: Field): boolean {
   const isCancelAGo = yesOrNo(wordsOf(cancelText)[0] ?? '', 'en') === true;
   // "Approve or reject?" offers both, and turns nothing round.
   return (
     isCancelAGo ||
+    /^(?:so )?(?:dont|do not|not|never)\b/.test(phraseOf(questionIn(prompt)).replace(ASKING, '')) ||
     isAboutStopping(`${phraseOf(prompt).replace(/\b(?:approve|accept|allow) or \w+/, '')} ${confirmText}`)
   );
 }
@@ -68,30 +80,46 @@ export function ownPhrases({ prompt, confirmText = '', cancelText = '' }: Field)
       if (value) own.set(`dont ${verb}${object}`, false).set(`do not ${verb}${object}`, false);
     }
   }
-  const question = prompt.split(/[.!:\n] /).at(-1) ?? '';
-  const verb = verbOf(phraseOf(question.replace(/\?$/, '')).replace(ASKING, ''), cancelText);
-  if (verb && confirmText === '' && !isAboutStopping(verb)) {
-    for (const object of OBJECTS) {
-      // The prompt's first word may be a noun, so alone it says nothing.
-      if (object !== '') own.set(verb + object, true);
-      own
-        .set(`yes ${verb}${object}`, true)
-        .set(`dont ${verb}${object}`, false)
-        .set(`do not ${verb}${object}`, false);
-    }
+  return confirmText === '' ? new Map([...own, ...echoesOf(prompt, cancelText)]) : own;
+}
+
+/** The replies that say the prompt's own verb back: "archive them", "yes, cancel it", "don't send". */
+function echoesOf(prompt: string, cancelText: string): [string, boolean][] {
+  const order = phraseOf(questionIn(prompt)).replace(ASKING, '');
+  const verb = verbOf(order, cancelText, NOT_A_VERB);
+  if (!verb) return [];
+  const needsYes = isAboutStopping(verb) || NOT_AN_ORDER.has(verb);
+  const isRemoval = isAboutRemoving(verb);
+  const agreeing = [`yes ${order}`];
+  const refusing: string[] = [];
+  for (const object of OBJECTS) {
+    const echo = verb + object;
+    agreeing.push(`yes ${echo}`, `go ahead and ${echo}`);
+    // The prompt's first word may be a noun, so alone it says nothing.
+    if (object !== '' && !needsYes) agreeing.push(echo);
+    refusing.push(`dont ${echo}`, `do not ${echo}`);
+    if (object !== '' && isRemoval) refusing.push(`no keep${object}`, `no leave${object}`);
   }
-  return own;
+  return [
+    ...agreeing.map((phrase): [string, boolean] => [phrase, true]),
+    ...refusing.map((phrase): [string, boolean] => [phrase, false]),
+  ];
+}
+
+/** The sentence that asks, without its question mark. Empty if several do. */
+function questionIn(prompt: string): string {
+  const sentences = prompt.trim().split(/(?<=[.!?:])\s+|\n/);
+  const [asking = sentences.at(-1) ?? '', ...more] = sentences.filter((sentence) => sentence.endsWith('?'));
+  return more.length > 0 ? '' : asking.replace(/\?$/, '');
 }
 
 /** The first word of an order such as "Delete branches", if it can stand for the whole. */
-function verbOf(order: string, otherSide: string): string | undefined {
+function verbOf(order: string, otherSide: string, excluded = NOT_AN_ORDER): string | undefined {
   const [verb = '', ...rest] = order.split(' ');
   // "Turn off" and "Roll back" are not "turn" and "roll".
   const isWhole = !rest.some((word) => /^(?:off|back|out|down|up|away)$/.test(word)) && !hasDoubt(order);
   const isShared = wordsOf(otherSide).includes(verb) && !hasNegation(otherSide.replace(/^no\W/i, ''));
   const isOwn =
-    /^\p{L}{3,}$/u.test(verb) &&
-    !NOT_AN_ORDER.has(verb) &&
-    (rest.length === 0 || yesOrNo(verb, 'en') === null);
+    /^\p{L}{3,}$/u.test(verb) && !excluded.has(verb) && (rest.length === 0 || yesOrNo(verb, 'en') === null);
   return isOwn && isWhole && !isShared ? verb : undefined;
 }

@@ -1,7 +1,7 @@
 import { fold, phraseOf } from './normalize.js';
 
 const PLEASE = `please|pls|plz|kindly|bitte|gerne?|por favor|porfa|per favore|s'?il (?:vous|te) plait|svp|stp|alsjeblieft|alstublieft|graag|prosze|lutfen|пожалуйста`;
-const THANKS = `(?:many )?thanks(?: a lot| so much| very much| again)?|thank you(?: so much| very much)?|thankyou|sorry|thks|thx|thanx|tnx|ty|cheers|(?:kind |best )?regards|danke(?: schon| sehr| dir)?|vielen dank|merci(?: beaucoup| bien)?|(?:muchas )?gracias|grazie(?: mille)?|obrigad[oa]|bedankt|dank (?:je|u)(?: wel)?|tack|takk|kiitos|dziekuje|tesekkurler|спасибо|дякую|شكرا|תודה|धन्यवाद|감사합니다`;
+const THANKS = `(?:thanks|thank you) for (?:checking|asking|your help|the (?:reminder|heads[ -]up|update))|(?:many )?thanks(?: a lot| so much| very much| again)?|thank you(?: so much| very much)?|thankyou|sorry|thks|thx|thanx|tnx|ty|cheers|(?:kind |best )?regards|danke(?: schon| sehr| dir)?|vielen dank|merci(?: beaucoup| bien)?|(?:muchas )?gracias|grazie(?: mille)?|obrigad[oa]|bedankt|dank (?:je|u)(?: wel)?|tack|takk|kiitos|dziekuje|tesekkurler|спасибо|дякую|شكرا|תודה|धन्यवाद|감사합니다`;
 const HELLO = 'hi|hello|hey|hallo|hola|bonjour|good (?:morning|afternoon|evening)';
 /** These need no space beside them: their scripts have none, or they are faces. */
 const JOINED =
@@ -22,15 +22,6 @@ export function withoutCourtesy(text: string): string {
   }
   // Bold in Slack or Markdown, and quotes copied from an instruction.
   return /^(\*\*|[*_"'`])(?!\1)(.+)\1$/.exec(reply)?.[2] ?? reply;
-}
-
-/** Ways to say "I choose" that cannot also be a doubt. */
-const LEAD_IN =
-  /^(?:(?:ok|okay)[,.!]? )?(?:(?:i|we)(?:'?ll|'?d| will| would)? (?:choose|pick|select|take|want|like|prefer|vote for|go with|go for)|(?:let'?s )?(?:go with|go for|make it|use)|let'?s (?:do|take|say)|choose|pick|select|set (?:it )?to|it'?s|it is|just|exactly|definitely) /;
-
-/** The same, also without an opening such as "let's go with". */
-export function withoutLeadIn(text: string): string {
-  return withoutCourtesy(text).replace(LEAD_IN, '');
 }
 
 /** True for a label such as "Hello World" or "🙂", which is not courtesy when a reply repeats it. */

@@ -16,6 +16,9 @@ const HEDGES = phrases(`
 const STOPPING =
   /^(?:reject|den[yi]|declin|refus|cancel|abort|stop|halt|block|revok|paus|suspend|hold|skip|disabl|disallow|veto|revert|rollback|undo|ablehn|abbrech|annul|rechaz|rejet|rifiut)|拒|取消|中止|却下/;
 
+const REMOVING =
+  /^(?:delete|remove|drop|cancel|archive|discard|erase|purge|wipe|revoke|destroy|terminate|kill|exclude)$/;
+
 export function hasNegation(text: string): boolean {
   return wordsOf(text).some((word) => NEGATIONS.has(word) || /[不没沒别別勿]|ない|ません/.test(word));
 }
@@ -32,6 +35,10 @@ export function hasFrown(text: string): boolean {
 
 export function isAboutStopping(text: string): boolean {
   return /\broll(?:ing)? back\b/i.test(text) || wordsOf(text).some((word) => STOPPING.test(word));
+}
+
+export function isAboutRemoving(text: string): boolean {
+  return wordsOf(text).some((word) => REMOVING.test(word));
 }
 
 /** Why a reply was not read, in the person's terms. */

@@ -17,6 +17,8 @@ const SPELLINGS: ((text: string) => string)[] = [
       .replace(/(?<=\d) (?=\p{L})/gu, '')
       .replaceAll(' & ', ' and ')
       .replace(/\bdo not\b/g, 'dont'),
+  // Without the keys for them, German writes ä, ö and ü as ae, oe and ue.
+  (text) => phraseOf(text.normalize('NFD').replace(/([aou])\u0308/gi, '$1e')),
 ];
 
 /** The entries whose whole label is the whole reply, courtesy aside. */
@@ -43,7 +45,7 @@ export function exactItems(menu: MenuItem[], text: string): MenuItem[] {
 }
 
 const KEY_WORDS =
-  /^(?:the )?(?:(?:option|opcion|opzione|opcao|optie|choice|number|numero|nummer|item|letter) ?#?|nr\.? ?|# ?)/;
+  /^(?:the )?(?:(?:option|opcion|opzione|opcao|optie|choice|number|numero|nummer|item|letter) ?#?|nr\.? ?|# ?|(?:die|la|el|le) (?=\d))/;
 
 /** The item that a folded reply names by its place: "2", "(b)", "option 2", "two" or "the second one". */
 export function itemsByKey(menu: MenuItem[], reply: string): MenuItem[] {

@@ -1,8 +1,9 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutCourtesy, withoutLeadIn } from './courtesy.js';
+import { withoutCourtesy } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
+import { withoutFraming } from './framing.js';
 import { ambiguity, exactItems, itemsByKey, labelled } from './menu-names.js';
 import { fold, phraseOf, wordsOf } from './normalize.js';
 import { numberInWords } from './numerals.js';
@@ -11,10 +12,11 @@ import { yesOrNo } from './yes-no.js';
 
 export function readChoice(field: Field, text: string, locale: string): Attempt {
   const menu = menuOf(field);
+  const unframed = withoutFraming(field, text);
   const found = firstFound(
     () => itemsNamed(menu, text),
-    () => itemsNamed(menu, withoutLeadIn(text)),
-    () => labelled(menu, withoutSubject(field, withoutLeadIn(text))),
+    () => itemsNamed(menu, unframed),
+    () => labelled(menu, withoutSubject(field, unframed)),
     () => byYesOrNo(menu, text, locale),
   );
   if (found.length > 1) return ambiguity(menu, found);
@@ -69,7 +71,8 @@ function byKeyAndName(menu: MenuItem[], reply: string, byName: (name: string) =>
   const [keyed] = itemsByKey(menu, key);
   const named = keyed ? byName(name.replace(/ \((?:recommended|default)\)$/, '')) : [];
   // "2 days" is a quantity of its own, and not the second item, "30 days".
-  const isQuantity = menu[0]?.key === '1' && /\p{Nd}/u.test(keyed?.label ?? '');
+  const isQuantity =
+    menu[0]?.key === '1' && /\p{Nd}/u.test(keyed?.label ?? '') && !/^\d+(?:\)| \()/.test(reply);
   const isLoose = isQuantity || (named.length > 1 && (hasDoubt(name) || !/\p{L}/u.test(name)));
   if (!keyed || named.length === 0 || (isLoose && exactItems(menu, name).length === 0)) return [];
   return named.includes(keyed) ? [keyed] : [keyed, ...named];

@@ -1,16 +1,18 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { holdsCourtesy, isOnlyCourtesy, withoutCourtesy, withoutLeadIn } from './courtesy.js';
+import { holdsCourtesy, isOnlyCourtesy, withoutCourtesy } from './courtesy.js';
 import { hasNegation, reasonFor } from './doubt.js';
+import { withoutFraming } from './framing.js';
 import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
 import { fold, phraseOf, phrases, wordsOf } from './normalize.js';
 import { numberInWords } from './numerals.js';
 import { itemsNamed } from './read-choice.js';
-import { shortNameFinder } from './short-names.js';
+import { shortNameFinder, weekdayOfName } from './short-names.js';
 
 const ALL = phrases(`
-  all, everything, all of them, all of these, all of those, all of the above, all options, select all, every one, alle,
+  all, everything, all of them, all of these, all of those, all of the above, all options, select all, every one, everyone, everybody,
+  alle,
   alles, tous, toutes, tout, todos, todas, todo, tutti, tutte, tutto, tudo, все, 全部, すべて`);
 const NONE = phrases(`
   none, nothing, neither, none of them, none of these, none of those, none of the above, keine, keins, nichts, aucun,
@@ -44,7 +46,7 @@ export function readChoices(field: Field, text: string): Attempt {
   const isExcept = meansAll(menu, phraseOf(head));
   let lists = listsIn(menu, isExcept ? tail : reply);
   if (lists.length === 0 && !isExcept)
-    lists = listsIn(menu, withoutLeadIn(reply).replace(/^(?:only|both) | only$/g, ''));
+    lists = listsIn(menu, withoutFraming(field, reply).replace(/^(?:only|both) | only$/g, ''));
   if (lists.length > 1) return unclear('That list can be read in more than one way.');
   const [list] = lists;
   if (list) return chosen(isExcept ? menu.filter((item) => !list.includes(item)) : list);
@@ -68,7 +70,18 @@ function rangeIn(menu: MenuItem[], piece: string): MenuItem[] {
   if (count > 1 && count <= menu.length) return end === 'first' ? menu.slice(0, count) : menu.slice(-count);
   const ends = /^(\w+)(?:-| (?:-|to|through|thru|bis) )(\w+)$/.exec(piece)?.slice(1) ?? [];
   const [from = -1, to = -1] = ends.map((name) => menu.findIndex(({ key }) => key.toLowerCase() === name));
-  return from >= 0 && to > from ? menu.slice(from, to + 1) : [];
+  return from >= 0 && to > from ? menu.slice(from, to + 1) : weekdaysBetween(menu, ends);
+}
+
+/** "Mon-Wed", if each of those days is an option. */
+function weekdaysBetween(menu: MenuItem[], ends: string[]): MenuItem[] {
+  const [from = -1, to = -1] = ends.map(weekdayOfName);
+  if (from < 0 || to <= from) return [];
+  const days = menu.filter(({ label }) => {
+    const day = weekdayOfName(phraseOf(label));
+    return day >= from && day <= to;
+  });
+  return days.length === to - from + 1 ? days : [];
 }
 
 /**
@@ -108,7 +121,7 @@ function widthsOf(menu: MenuItem[]): number[] {
   return [...new Set([...SHORT_WIDTHS, ...widths])].filter((width) => width <= WIDEST_LABEL);
 }
 
-/** What one piece of a list can mean. A piece with only a space beside it must be a key or a whole label. */
+/** What one piece of a list can mean. A piece with only a space beside it must be a key, a weekday or a whole label. */
 function pieceFinder(menu: MenuItem[]): (parts: string[], standsAlone: boolean) => MenuItem[][] {
   const byShortName = shortNameFinder(menu);
   const labels = new Map<string, MenuItem[]>();
@@ -128,6 +141,7 @@ function pieceFinder(menu: MenuItem[]): (parts: string[], standsAlone: boolean) 
     );
     if (found.length > 0 || !SHORT_WIDTHS.includes(parts.length) || /[,;\n]/.test(piece)) return found;
     const placed = standsAlone || /^(?:[#(]?\d+[.)]?|option \w+)$/.test(piece) ? itemsByKey(menu, piece) : [];
-    return (placed.length > 0 || !standsAlone ? placed : byShortName(piece)).map((item) => [item]);
+    const mayBeShort = standsAlone || weekdayOfName(piece) >= 0;
+    return (placed.length > 0 || !mayBeShort ? placed : byShortName(piece)).map((item) => [item]);
   };
 }

@@ -1,7 +1,13 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, quote, unclear, understood } from './attempt.js';
-import { asksForObjection, hasCrossedLabels, ownPhrases, turnsVerbsRound } from './confirm-wording.js';
+import {
+  asksAboutTrouble,
+  hasCrossedLabels,
+  mayBeWavedAway,
+  ownPhrases,
+  turnsVerbsRound,
+} from './confirm-wording.js';
 import { withoutCourtesy } from './courtesy.js';
 import { hasFrown, reasonFor } from './doubt.js';
 import { ambiguity, exactItems } from './menu-names.js';
@@ -9,6 +15,8 @@ import { phraseOf } from './normalize.js';
 import { type YesNoOptions, yesOrNo } from './yes-no.js';
 
 const LONGEST_REPLY = 500;
+const ALL_IS_WELL =
+  /\b(?:(?:looks|all|its|thats|that is) (?:good|great|fine|ok)|lgtm|works for me)\b|^(?:fine|passt|cest bon)$/;
 
 export function readConfirm(field: Field, text: string, locale: string): Attempt {
   const menu = menuOf(field);
@@ -25,10 +33,19 @@ export function readConfirm(field: Field, text: string, locale: string): Attempt
     labels: ownPhrases(field),
   };
   const said = yesOrNo(reply, locale, options);
-  if (said && asksForObjection(field) && !/^y(?:es|eah|ep)?$/.test(withoutCourtesy(reply))) {
-    return unclear('That could mean either yes or no here.');
-  }
-  return said === null ? readWithComment(reply, locale, options) : understood(said);
+  const attempt = said === null ? readWithComment(reply, locale, options) : understood(said);
+  return attempt.kind === 'value' && cutsBothWays(field, reply)
+    ? unclear('That could mean either yes or no here.')
+    : attempt;
+}
+
+/** True for words that are a yes or a no to most questions, but may be the other to this one. */
+function cutsBothWays(field: Field, reply: string): boolean {
+  const phrase = phraseOf(withoutCourtesy(reply.split(/[:：]/, 1)[0] ?? ''));
+  if (asksAboutTrouble(field)) return !/^(?:y|yes|yeah|yep|yup|n|no|nope|nah)$/.test(phrase);
+  return (
+    ALL_IS_WELL.test(phrase) && !/^(?:yes|yeah|yep|yup|no)\b|go ahead/.test(phrase) && mayBeWavedAway(field)
+  );
 }
 
 /** By label or bare key. "Second" and "no. 1" name a place in other menus, but not in this one. */
@@ -55,9 +72,12 @@ function readWithComment(reply: string, locale: string, options: YesNoOptions): 
 /** "No: go ahead" and "no: wait, yes" are not refusals with a reason. */
 function takesItBack(comment: string, locale: string): boolean {
   const clauses = comment.slice(0, LONGEST_REPLY).split(/[,.;!\n]|\b(?:actually|i mean)\b/i);
-  const isYes = (clause: string | undefined): boolean => yesOrNo(clause ?? '', locale) === true;
+  const isYes = (clause: string): boolean => yesOrNo(clause, locale) === true;
   return (
-    isYes(clauses.findLast((clause) => clause.trim() !== '')) ||
+    clauses.some(isYes) ||
+    /\byes\W*$|\b(?:meant?|make that|change (?:it |that )?to) (?:to )?(?:say )?\W?(?:yes|approve)/i.test(
+      comment.slice(0, LONGEST_REPLY),
+    ) ||
     /^(?:problem|idea|worries|objections?)$/.test(phraseOf(clauses[0] ?? ''))
   );
 }

@@ -2,9 +2,9 @@ import { isCalendarDate } from '../calendar.js';
 import { describeDate } from '../describe-value.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutLeadIn } from './courtesy.js';
 import { dateOf, dayOf, isoOf, todayOf, weekdayOf } from './days.js';
 import { reasonFor } from './doubt.js';
+import { withoutFraming } from './framing.js';
 import { fold, wordsOf } from './normalize.js';
 import type { ReadingContext } from './reading.js';
 import { type DateSetting, relativeDays } from './relative-dates.js';
@@ -16,7 +16,7 @@ const ABOUT_THE_PAST =
 const HALF_A_YEAR = 183;
 
 export function readDate(field: Field, text: string, context: ReadingContext): Attempt {
-  const reply = withoutLeadIn(text);
+  const reply = withoutFraming(field, text);
   const notOne = unclear(reasonFor(reply, 'That is not one whole date.'));
   if (reply.length > LONGEST_DATE || /[:;]/.test(reply)) return notOne;
   const today = todayOf(context);

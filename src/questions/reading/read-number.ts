@@ -1,8 +1,8 @@
 import { rangeOf } from '../check-field.js';
 import type { Field } from '../request.js';
 import { type Attempt, quote, unclear, understood } from './attempt.js';
-import { withoutLeadIn } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
+import { withoutFraming } from './framing.js';
 import { labelled } from './menu-names.js';
 import { phraseOf, wordsOf } from './normalize.js';
 import { numberInWords, numbersInDigits, writeNumber } from './numerals.js';
@@ -15,8 +15,9 @@ const MOST_DIGITS = 15;
 
 export function readNumber(field: Field, text: string, locale: string): Attempt {
   const points = labelled(field.options ?? [], text);
-  const reply = withoutLeadIn(text)
-    .replace(/^for (?=\d)/, '')
+  const reply = withoutFraming(field, text)
+    .replace(field.type === 'slider' ? /^(?:for|an?) (?=\d)/ : /^for (?=\d)/, '')
+    .replace(/^rs\./, 'rs')
     .replace(/(?<=\d)٬/g, "'")
     .replace('٫', '.');
   const amount = readAmount(field, reply, locale);
@@ -38,6 +39,8 @@ function readAmount(field: Field, reply: string, locale: string): Attempt {
   const [number] = numbers;
   if (number === undefined || (sign && innerSign) || (currency && !isCurrency(currency)))
     return notOneNumber(reply);
+  // Unless the number may be negative too, "+500" may be 500 more.
+  if (sign === '+' && (rangeOf(field).min ?? 0) >= 0) return unclear('A plus could mean that much more.');
   if (currency && !fitsCurrency(field, currency)) return notAskedFor(currency.toUpperCase());
   if (!isKeptExactly(digits, number)) return unclear('That number has too many digits to be kept exactly.');
   if (/thousand|million/.test(reply) && asksInScale(field))

@@ -1,7 +1,7 @@
 import { offsetsNamed, weekdayNamed } from './date-words.js';
-import { weekdayOf } from './days.js';
+import { dateOf, weekdayOf } from './days.js';
 import { phrases } from './normalize.js';
-import { numberInWords } from './numerals.js';
+import { numberInWords, ordinalOf } from './numerals.js';
 
 export interface DateSetting {
   today: number;
@@ -60,6 +60,13 @@ function weekdayOffsets(all: string[], { today, locale, looksBack }: DateSetting
   // To some it is the nearest such day, and to others the one in the next week.
   if (NEXT.has(qualifier)) return [ahead || 7, ...inWeek(1)];
   if (LAST.has(qualifier)) return [ahead - 7, ...inWeek(-1)];
+  // "First Friday" counts Fridays, where "Friday the first" names a day of the month.
+  // Past four weeks, a wrong weekday could fit next month's date by chance.
+  const dayOfMonth = at === 0 && !looksBack ? ordinalOf(qualifier) : null;
+  if (dayOfMonth !== null)
+    return [0, 7, 14, 21]
+      .map((days) => ahead + days)
+      .filter((offset) => dateOf(today + offset).getUTCDate() === dayOfMonth);
   const weeks = ['last week', 'this week', 'next week'].indexOf(qualifier);
   return weeks < 0 ? [] : inWeek(weeks - 1);
 }

@@ -9,8 +9,13 @@ const FILLERS = phrases(`
   my, we, our, you, your, is, are, be, do, use, go, get, just, other, some, something, good, great, fine, right, well,
   done, got, see, now, please, thanks, hi, hello, back, skip, default, option, der, die, das, le, la, les, el, los, de`);
 
-/** The only labels read from their first letters: elsewhere, "Java" would become "JavaScript". */
-const WEEKDAY = /^(?:mon|tues|wednes|thurs|fri|satur|sun)day$/;
+/** The only words read from their first letters: elsewhere, "Java" would become "JavaScript". */
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+
+/** The day that "tue", "tues" or "tuesday" names, with Monday as 0, or -1. */
+export function weekdayOfName(word: string): number {
+  return word.length < 3 ? -1 : WEEKDAYS.findIndex((day) => day.startsWith(word));
+}
 
 /** What may come before a name without changing what choosing it means. */
 const NEUTRAL_START = /^(?:(?:use|using|the|a|an|in|on|at|by|via|as) )+/;
@@ -53,14 +58,21 @@ function entriesNamed(entries: Entry[], name: string): Entry[] {
     ({ label, value }) => ` ${label} `.includes(` ${name} `) || (value === name && isWordy(name)),
   );
   const [only] = holders;
-  if (!only)
-    return entries.filter(({ label }) => WEEKDAY.test(label) && name.length >= 3 && label.startsWith(name));
+  const onThatDay = weekdayOfName(name) < 0 ? [] : entries.filter(({ label }) => isOnDay(label, name));
+  if (!only || onThatDay.some((entry) => entry !== only)) return [...new Set([...holders, ...onThatDay])];
+  if (name === 'none' && holders.length === 1 && only.label.startsWith('none of ')) return holders;
   if (holders.length > 1) return isWordy(name) || /^\d+$/.test(name) ? holders : [];
   // "Test" may be short for "Testing" as well as for "Test suite".
   const isRival = (other: Entry): boolean => other !== only && ` ${other.label}`.includes(` ${name}`);
   if (isWordy(name) && name !== 'no' && entries.some(isRival)) return [];
   const isFirstClause = name === phraseOf(only.item.label.split(/[,(]| [-–—] /)[0] ?? '');
   return isFirstClause || (isPlain(name) && (isValue(only, name) || isPartOf(only, name))) ? holders : [];
+}
+
+/** True for a label that is the weekday, alone or before a time or date: "Tue 2pm", but not "Sun deck". */
+function isOnDay(label: string, day: string): boolean {
+  const [first = '', next = '0'] = label.split(' ');
+  return weekdayOfName(first) === weekdayOfName(day) && /^(?:\d|at$)/.test(next) && !hasDoubt(label);
 }
 
 function isWordy(name: string): boolean {

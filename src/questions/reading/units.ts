@@ -15,7 +15,7 @@ function table(list: string): Map<string, string[]> {
 const MEASURES = table(`
   millisecond ms msec, second s sec sekunde sekunden seconde segundo, minute m min minuten minuto,
   hour h hr stunde stunden heure hora, day d tage tagen jour dia giorni, week w wk woche wochen semaine semana,
-  month mo monat monate monaten mois mes meses, year y yr jahr jahre jahren annee año, % percent pct prozent,
+  month mo monat monate monaten mois mes meses, year y yr jahr jahre jahren annee año, % percent percentage pct prozent,
   byte, kb kilobyte, mb megabyte, gb gigabyte, tb terabyte, kib, mib, gib, tib, mm millimeter millimetre,
   cm centimeter centimetre, meter m metre, km kilometer kilometre, mile mi, foot feet ft, inch inches,
   gram g, kg kilo kilogram, lb pound, liter l litre, ml, celsius c, fahrenheit f, cent, pence, lakh, crore`);
@@ -58,7 +58,8 @@ function unitsAsked(units: Map<string, string[]>, field: Field): string[][] {
     const words = units === CURRENCIES ? wordsOf(text) : askedWords(text);
     // In a prompt, "min" is as likely a minimum, and a lone letter is a unit only in brackets.
     const isUnit = (word: string): boolean =>
-      !/^(?:min|[a-z])$/.test(word) || new RegExp(`\\((?:in )?°?${word}\\)|\\bin ${word}\\b`, 'i').test(text);
+      !/^(?:min|[a-z])$/.test(word) ||
+      new RegExp(`\\((?:in )?°?${word}\\)|(?:\\bin |°)${word}\\b`, 'i').test(text);
     const found = words
       .filter(isUnit)
       .map((word) => lookUp(units, word))
@@ -93,7 +94,9 @@ export function fitsCurrency(field: Field, word: string): boolean {
 
 /** True if the words after a number are the unit that the prompt asks for, and it asks for no other. */
 export function fitsUnit(field: Field, words: string[]): boolean {
-  const [unit = '', ...rest] = words[0] === '°' && words.length > 1 ? words.slice(1) : words;
+  const isDegrees = /^(?:°|degrees?)$/.test(words[0] ?? '');
+  if (isDegrees && words.length === 1 && /°|celsius|fahrenheit|degrees/i.test(field.prompt)) return true;
+  const [unit = '', ...rest] = isDegrees && words.length > 1 ? words.slice(1) : words;
   const prompt = wordsOf(field.prompt);
   const tail = rest.join(' ');
   if (tail !== '' && (hasDoubt(tail) || /\d/.test(tail) || !` ${prompt.join(' ')} `.includes(` ${tail} `)))

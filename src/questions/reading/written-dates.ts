@@ -1,4 +1,5 @@
 import { dateOrderOf, monthNamed, weekdayNamed } from './date-words.js';
+import { languageOf } from './normalize.js';
 import { ordinalOf } from './numerals.js';
 
 /** A date as written. The year may be missing, or have two digits. */
@@ -52,6 +53,9 @@ function inDigits(text: string, locale: string): WrittenDate[] {
   const order = dateOrderOf(locale);
   const dayFirst = date(year, second, first);
   const monthFirst = date(year, first, second);
+  // "10.30" is a time or a decimal, except to those who write dates with dots, day first.
+  if (mark === '.' && !year && !text.endsWith('.'))
+    return order === 'day' && languageOf(locale) !== 'en' && dayFirst.month <= 12 ? [dayFirst] : [];
   const readings = [dayFirst, monthFirst].filter(({ month }) => month <= 12);
   if (year?.length === 2 && (order === 'year' || (mark === '-' && order === null))) {
     return [date(first, second, year), ...readings];

@@ -9,6 +9,7 @@ const YES = phrases(`
   agree, agreed, i agree, confirm, confirmed, i confirm, do it, do that, lets do it, go for it, by all means,
   sounds good, sounds great, sounds good to me, looks good, looks great, looks good to me, lgtm, sgtm, works for me,
   that works, fine, thats fine, that is fine, its fine, all good, thats ok, thats correct, thats right, that is correct,
+  ya, you can, im ok with that, im fine with that, thats good, thats great, dale, cest bon, ok pour moi,
   approved by me, you may, yas, go right ahead, looks fine, sounds fine, ja klar, na klar, passt, oui oui, sí sí,
   💯, fine by me, fine with me, ok by me, ok with me, +1, 👍, 👌, ✅, ✔, ☑, ✓, 🆗, thumbsup, white check mark,
   sí, claro, claro que sí, vale, de acuerdo, por supuesto, confirmo, oui, ouais, d'accord, bien sûr, ja, jawohl,
@@ -19,13 +20,14 @@ const YES = phrases(`
 const NO = phrases(`
   no, n, nope, nah, naw, nay, no sir, no way, negative, false, never, absolutely not, definitely not, certainly not,
   of course not, hell no, no chance, not a chance,  incorrect, id rather not, lets not, dont, do not, dont do it, do not do it, dont do that, not ok, not okay, disagree, i disagree,
-  👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, nein, nicht, lieber nicht, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
+  👎, ❌, ✖, ❎, 🚫, ⛔, thumbsdown, non, surtout pas, nein, nicht, lieber nicht, nee, auf keinen fall, claro que no, não, nej, nei, ei, nie, ne, nem, nu,
   hayır, tidak, không, nahi, nahin, όχι, нет, ні, לא, لا, نه, خیر, नहीं, जी नहीं, না, ไม่, ไม่ใช่, 不, 不是, 否, 不要, 不行,
   不可以, 不同意, いいえ, 아니요, 아니오, 아니`);
 
 /** These say to let something happen or not, so they turn round when the question is whether to stop it. */
 const LET_IT = phrases(`
-  approve, approved, i approve, approve it, accept, accepted, i accept, allow, allow it, granted, authorized,
+  approve, approved, i approve, approve it, approve this, i approve this, happy to approve, you have my approval,
+  accept, accepted, i accept, allow, allow it, granted, authorized,
   authorised, proceed, continue, go, go ahead, go ahead and do it, good to go, ship it, adelante, aprobado, apruebo,
   acepto, approuvé, j'approuve, vas-y, allez-y, genehmigt, freigegeben, approvato, aprovado, goedgekeurd, одобряю,
   批准, 承認, 承認します, 승인`);
@@ -50,6 +52,8 @@ const NOT_IN: Record<string, string[]> = {
 
 /** Words too short or too common elsewhere to be trusted outside their own languages. */
 const ONLY_IN: Record<string, string[]> = {
+  ya: ['en', 'id', 'ms'],
+  dale: ['es'],
   tak: ['pl'],
   ano: ['cs', 'sk'],
   da: ['ru', 'ro', 'bg', 'hr', 'sr', 'sl', 'bs', 'mk'],
@@ -65,7 +69,7 @@ const ONLY_IN: Record<string, string[]> = {
 const PRAISE = phrases('perfect, great, cool, awesome, excellent, good, nice');
 
 /** The dots of "O.K." and of "yes..." end nothing. */
-const CLAUSE_END = /[,;:\n]|(?<=\S)!|!(?![a-z])|(?<![.o])\.(?!\.)|(?<=o)\.(?![.k])| - /;
+const CLAUSE_END = /[,;:\n]|(?<=\S)!|!(?![a-z])|(?<![.o])\.(?!\.)|(?<=o)\.(?![.k])| - | (?=(?:please|pls) )/;
 const LONGEST_PHRASE = 5;
 const LONGEST_REPLY = 200;
 
@@ -85,9 +89,19 @@ export function yesOrNo(text: string, locale: string, options: YesNoOptions = {}
   if (/^(?:yes )?please do$/.test(phraseOf(text)) && !hasFrown(text)) return true;
   const reply = withoutCourtesy(language === 'da' ? text.replace(/ tak\b/i, '') : text);
   if (/[()]/.test(reply)) return null;
-  if (reply.startsWith('yes') && options.labels?.get(phraseOf(reply))) return true;
+  // "Yes, cancel it" is clear as a whole, though "cancel it" alone is not.
+  const whole = phraseOf(reply)
+    .replace(/^(?:yeah|yep|yup) /, 'yes ')
+    .replace(/^nope /, 'no ')
+    .replace(/ (?:please|pls) /, ' ');
+  if (whole.startsWith('yes ') && options.labels?.get(whole)) return true;
+  if (/^(?:no|nope)\b/.test(reply) && options.labels?.get(whole) === false) return false;
 
-  const clauses = reply.split(CLAUSE_END).map(withoutCourtesy).filter(Boolean);
+  const clauses = reply
+    .replace(/\bplease do$/, 'do it')
+    .split(CLAUSE_END)
+    .map(withoutCourtesy)
+    .filter(Boolean);
   // Praise alone approves nothing, but it may come before a yes.
   const isPraise = (clause: string, index: number): boolean =>
     index === 0 && clauses.length > 1 && PRAISE.has(clause);

@@ -28,7 +28,7 @@ export const NUMBERS: Table[] = [
     [2_500_000, '2.5 million|$2.5m'],
     [
       REASK,
-      '1.500|1,50,0|1 5|12 34|1.2.3|1,234,56|10²|1½|1/2|1e3|5m|5%|50 kg|5 euros|~5|>5|5+|5ish|about 5|5?|5...|not 5|5 max|5-|(5)|- 5|--5|5:30|5"|NaN|two thousand five|one two|9007199254740993|0.1234567890123456789|50¢',
+      '+1500|1.500|1,50,0|1 5|12 34|1.2.3|1,234,56|10²|1½|1/2|1e3|5m|5%|50 kg|5 euros|~5|>5|5+|5ish|about 5|5?|5...|not 5|5 max|5-|(5)|- 5|--5|5:30|5"|NaN|two thousand five|one two|9007199254740993|0.1234567890123456789|50¢',
     ],
   ),
   inLocale('de', [1500, '1.500|1.500,00'], [1.5, '1,5|1.5'], [3.125, '3,125'], [REASK, '1,500']),
@@ -57,6 +57,7 @@ export const NUMBERS: Table[] = [
   ),
   asked('How long, in days or weeks?', [REASK, '2 weeks|2 days']),
   asked('How many guests for the tables?', [8, '8 guests'], [REASK, '8 tables|8 for|8 more']),
+  { name: 'a signed number', ask: { ...number('Offset?'), validation: { min: -12 } }, replies: [[5, '+5']] },
   asked('Max retries?', [1, '1 retry'], [REASK, '3 max']),
   asked('Discount (%)?', [15, '15%|15 percent|15 %']),
   asked('Disk size in GB?', [20, '20GB|20 gigabytes'], [REASK, '20 MB|20 TB']),
