@@ -10,6 +10,7 @@ const JOINED =
 const GAP = '[\\s,.!;]';
 const OPENING = new RegExp(`^(?:(?:${PLEASE}|${THANKS}|${HELLO})(?:${GAP}+|$|- ))(?:- )?`, 'u');
 const CLOSING = new RegExp(`(?:(?:^|(?<=${GAP}))(?:- )?(?:${PLEASE}|${THANKS})|${JOINED})$`, 'u');
+const ANY_PLEASE = new RegExp(`(?:^|${GAP})(?:${PLEASE})(?:${GAP}|$)`, 'u');
 const MOST_COURTESIES = 6;
 
 /** The folded reply without greetings, please, thanks, smiles and closing punctuation. */
@@ -27,6 +28,10 @@ export function withoutCourtesy(text: string): string {
 /** True for a label such as "Hello World" or "🙂", which is not courtesy when a reply repeats it. */
 export function holdsCourtesy(label: string): boolean {
   return phraseOf(withoutCourtesy(label)) !== phraseOf(label);
+}
+
+export function saysPlease(text: string): boolean {
+  return ANY_PLEASE.test(fold(text));
 }
 
 export function isOnlyCourtesy(text: string): boolean {

@@ -1,4 +1,4 @@
-import { withoutCourtesy } from './courtesy.js';
+import { saysPlease, withoutCourtesy } from './courtesy.js';
 import { hasFrown } from './doubt.js';
 import { languageOf, phraseOf, phrases, wordsOf } from './normalize.js';
 
@@ -66,6 +66,9 @@ const ONLY_IN: Record<string, string[]> = {
   nie: ['pl', 'sk', 'de', 'af', 'en'],
 };
 
+/** With a please, these ask someone else for the answer. */
+const ANSWERING = /^(?:confirm|approve|accept|agree)(?: it| this)?$/;
+
 const PRAISE = phrases('perfect, great, cool, awesome, excellent, good, nice');
 
 /** The dots of "O.K." and of "yes..." end nothing. */
@@ -94,6 +97,7 @@ export function yesOrNo(text: string, locale: string, options: YesNoOptions = {}
     .replace(/^(?:yeah|yep|yup) /, 'yes ')
     .replace(/^nope /, 'no ')
     .replace(/ (?:please|pls) /, ' ');
+  if (ANSWERING.test(whole) && saysPlease(text) && !options.labels?.has(whole)) return null;
   if (whole.startsWith('yes ') && options.labels?.get(whole)) return true;
   if (/^(?:no|nope)\b/.test(reply) && options.labels?.get(whole) === false) return false;
 

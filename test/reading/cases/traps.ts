@@ -32,6 +32,10 @@ export const TRAPS: Table[] = [
     confirm('Do you want a refund?'),
     'I’m good|all good thanks|It’s fine|that’s ok|No that’s ok|👍 no need',
   ),
+  trap(
+    confirm('Drop the database?'),
+    'Please confirm|pls approve|Approve this please|Hi, kindly confirm. Thanks|confirm, please',
+  ),
   trap(confirm('Is the site down?'), 'looks good|all good|works for me|it’s fine|LGTM'),
   trap(confirm('Is there a problem with the draft?'), 'looks good|fine by me|approved|👍'),
   trap(confirm('Do you need any changes?'), 'looks good|all good|go ahead'),
