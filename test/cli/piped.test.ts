@@ -45,6 +45,15 @@ test('answers the oldest first, a line each, however the lines were saved', asyn
   expect(stdout + stderr).not.toContain('hunter2');
 });
 
+test('keeps a pasted line separator within its line', async () => {
+  const questions = [
+    await broker.ask({ type: 'textarea', prompt: 'Notes?' }),
+    await broker.ask(confirm('Go?')),
+  ];
+  expect((await pipe('a\u2028.\u2028yes\r.\rno\r')).code).toBe(0);
+  expect(await outcomes(...questions)).toEqual([expect.stringMatching(/^a\s\.\syes$/), false]);
+});
+
 test('takes a second try where only one question is waiting', async () => {
   const question = await broker.ask(confirm('Go?'));
   expect((await pipe('maybe\nno\n')).code).toBe(0);

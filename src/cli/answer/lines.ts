@@ -1,5 +1,5 @@
-import { createInterface } from 'node:readline';
 import { commandWordOf } from '../../questions/reading/commands.js';
+import { LineSplitter } from '../../sdk/line-splitter.js';
 import { inline } from '../output.js';
 import { Arrivals } from './arrivals.js';
 import { itemText } from './frame.js';
@@ -18,7 +18,6 @@ export class Lines implements Prompter {
   readonly hidesSecrets = !process.stdin.isTTY;
   readonly #stop = new AbortController();
   readonly stopped = this.#stop.signal;
-  readonly #readline = createInterface({ input: process.stdin, crlfDelay: Infinity });
   readonly #lines = new Arrivals<string | null>();
   #turn: Turn = { isExpected: true, isLast: true, closed: this.stopped };
   #hasEnded = false;
@@ -27,11 +26,16 @@ export class Lines implements Prompter {
   #isInDoubt = false;
 
   constructor() {
-    this.#readline.on('line', (line) => {
-      this.#lines.push(line.replace(/^\ufeff/, ''));
-      if (this.#lines.items.length > MOST_LINES_HELD) this.#readline.pause();
+    const splitter = new LineSplitter();
+    const hold = (lines: string[]): void => {
+      for (const line of lines) this.#lines.push(line.replace(/^\ufeff/, ''));
+    };
+    process.stdin.setEncoding('utf8').on('data', (chunk: string) => {
+      hold(splitter.push(chunk));
+      if (this.#lines.items.length > MOST_LINES_HELD) process.stdin.pause();
     });
-    this.#readline.on('close', () => {
+    process.stdin.on('end', () => {
+      hold(splitter.end());
       this.#hasEnded = true;
       this.#lines.push(null);
       if (this.#isIdle && !this.#hasSpare()) this.#stop.abort(new Interruption('stopped'));
@@ -91,7 +95,6 @@ export class Lines implements Prompter {
   }
 
   close(): void {
-    this.#readline.close();
     process.stdin.destroy();
   }
 
@@ -100,7 +103,7 @@ export class Lines implements Prompter {
   }
 
   async #take(): Promise<string | null> {
-    if (this.#lines.items.length === 0 && !this.#hasEnded) this.#readline.resume();
+    if (this.#lines.items.length === 0 && !this.#hasEnded) process.stdin.resume();
     const line = await this.#lines.take(this.#turn.closed);
     // The end stays, for the next reader.
     if (line === null) this.#lines.push(null);
