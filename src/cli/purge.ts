@@ -1,8 +1,9 @@
-import { type FileHandle, open } from 'node:fs/promises';
+import type { FileHandle } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { AskedQuestion } from '../protocol/questions.js';
 import type { Askwire } from '../sdk/client.js';
 import { AskwireError } from '../sdk/error.js';
+import { openArchive } from './archive.js';
 import { connect, gather } from './client.js';
 import { clientCommand, filled, timeOf } from './options.js';
 import { type JsonOption, jsonLine, report } from './output.js';
@@ -38,7 +39,7 @@ async function purge(options: PurgeOptions): Promise<void> {
     for await (const batch of settledBefore(client, options.before)) {
       const done = batch.filter(({ resume }) => !resume || resume.status === 'sent');
       if (!options.dryRun && done.length > 0) {
-        file ??= await open(archive, 'a', 0o600);
+        file ??= await openArchive(archive);
         await save(client, file, done);
       }
       const erased = options.dryRun

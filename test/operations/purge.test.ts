@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { startBroker } from '../support/broker.js';
@@ -40,6 +40,22 @@ test('only what settled before the date and is done with is archived, and then e
     question,
     history,
   });
+});
+
+test('an archive that was cut short gets whole lines, and any other file is left alone', async () => {
+  broker.skip(-10 * DAY);
+  const old = await broker.ask(confirm);
+  await answer(old);
+  broker.skip(10 * DAY);
+  const [cut, notes] = [join(broker.dataDir, 'cut.jsonl'), join(broker.dataDir, 'notes.txt')];
+  writeFileSync(cut, '{"question":{"id":"q_');
+  writeFileSync(notes, 'Notes');
+
+  expect((await purge('--archive', notes)).stderr).toContain('is not an archive');
+  expect(readFileSync(notes, 'utf8')).toBe('Notes');
+  expect((await purge('--archive', cut)).code).toBe(0);
+  const [, ...lines] = readFileSync(cut, 'utf8').trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line).question.id)).toContain(old.id);
 });
 
 test('nothing is purged without a date', async () => {
