@@ -18,6 +18,8 @@ ENV NODE_ENV=production HOST=0.0.0.0 PORT=8787 ASKWIRE_DATA_DIR=/data
 # The image's "node" user, by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 VOLUME /data
+# The one place where backups and archives can be written.
+WORKDIR /data
 EXPOSE 8787
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20s \
   CMD ["node", "-e", "fetch('http://127.0.0.1:' + process.env.PORT + '/readyz').then((r) => process.exit(r.ok ? 0 : 1))"]
