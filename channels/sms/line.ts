@@ -13,6 +13,8 @@ const CHECKED_PER_SEND = 4;
 const MAX_MISSED = 3;
 const MAX_NOTICES = 10;
 const NOTICE_PAUSE_MS = 3_600_000;
+/** The default hourly cap lets a number be given one code a minute. */
+const MS_PER_CODE = 60_000;
 
 const codedSchema = z.object({ code: z.string(), copyId: z.string() });
 type Coded = z.infer<typeof codedSchema>;
@@ -28,6 +30,10 @@ type Entry = z.infer<typeof entrySchema>;
 const storedSchema = z.object({
   /** How many codes have been used up. */
   issued: z.int().default(0),
+  /** How many of those were passed over, because a restore may have forgotten that they were issued. */
+  skipped: z.int().default(0),
+  /** Since such a restore, the number has not written, and may be looking at a forgotten question. */
+  isAfterRestore: z.literal(true).optional(),
   /** Questions that were open when last looked at. */
   entries: z.array(entrySchema).default([]),
   /** The last few that closed without this number's reply since it last wrote. */
@@ -60,8 +66,10 @@ export class Line {
   /** Runs `work` while no other server or call has this number's line. Changes last only once saved. */
   static hold<T>(host: ChannelHost, number: string, work: (line: Line) => Promise<T>): Promise<T> {
     return inTurn(host.state, number, async (lost) => {
-      const stored = storedSchema.parse(JSON.parse((await host.state.get(`line:${number}`)) ?? '{}'));
-      return work(new Line(host, number, stored, lost));
+      const [text, forgottenMs] = await Promise.all([host.state.get(`line:${number}`), host.forgottenMs()]);
+      const line = new Line(host, number, storedSchema.parse(JSON.parse(text ?? '{}')), lost);
+      line.skipCodes(Math.ceil(forgottenMs / MS_PER_CODE));
+      return work(line);
     });
   }
 
@@ -71,7 +79,12 @@ export class Line {
   }
 
   get isStranger(): boolean {
-    return this.stored.issued === 0;
+    return this.stored.issued === this.stored.skipped;
+  }
+
+  /** Whether a reply with no code may be for a question that is no longer open. */
+  get isInDoubt(): boolean {
+    return this.missed.length > 0 || this.stored.isAfterRestore === true;
   }
 
   get missed(): readonly Coded[] {
@@ -88,7 +101,7 @@ export class Line {
 
   /** Whether a reply to this question would need its code, as far as is known. */
   needsCode(code: string): boolean {
-    return this.missed.length > 0 || this.stored.entries.some((each) => each.code !== code && each.tries > 0);
+    return this.isInDoubt || this.stored.entries.some((each) => each.code !== code && each.tries > 0);
   }
 
   async copyOf(code: string): Promise<Copy | null> {
@@ -131,6 +144,7 @@ export class Line {
   /** The person wrote and is being answered, so what closed before that no longer casts doubt. */
   noteWriting(at: number): void {
     this.stored.missed = [];
+    this.stored.isAfterRestore = undefined;
     this.stored.wroteAt = at;
   }
 
@@ -159,6 +173,14 @@ export class Line {
     stored.notices += 1;
     stored.noticedAt = at;
     return true;
+  }
+
+  private skipCodes(inAll: number): void {
+    const { stored } = this;
+    if (inAll <= stored.skipped) return;
+    stored.issued += inAll - stored.skipped;
+    stored.skipped = inAll;
+    stored.isAfterRestore = true;
   }
 
   private settlersAt(now: number): { digest: string; at: number }[] {

@@ -44,8 +44,7 @@ export async function match(line: Line, inbox: Inbox, { body, hasMedia, at }: Te
   const [only] = open;
   if (!only) return matchLate(line, body);
   if (named.length > 0) return askWhich(line, WHY.codeNotFirst, open);
-  const isClear =
-    open.length === 1 && line.missed.length === 0 && !line.isRepeat(body, at) && !mayBeAutomatic(body);
+  const isClear = open.length === 1 && !line.isInDoubt && !line.isRepeat(body, at) && !mayBeAutomatic(body);
   if (!isClear || !(await isSentSoon(inbox, only))) return askWhich(line, WHY.unclear, open);
   // Any other type asks again by itself, but a text would take these words as they stand.
   if (isSmallTalk(body) && asksFor(only.copy, 'text', 'textarea')) return askWhich(line, WHY.smallTalk, open);

@@ -6,6 +6,7 @@ import type { Progress, QuestionRecord, Target } from '../store/record.js';
 import { type Core, splitAddress } from './core.js';
 import { isAddress, standardName, targetOfPerson } from './directory/routing.js';
 import { Refusal } from './errors.js';
+import { linkNumberOf } from './link-numbers.js';
 import { changeFor, readFor, requirePending } from './lookup.js';
 import { enrol, indexOfRecipient } from './transitions/recipients.js';
 import { applyReply } from './transitions/reply.js';
@@ -56,9 +57,9 @@ export class Answering {
       const existing = progress.copies.findIndex(
         (each) => each.recipient === recipient && each.address === null,
       );
-      if (existing >= 0) return existing;
+      if (existing >= 0) return linkNumberOf(progress, existing);
       change.note('link', { for: person.name, key: caller.name });
-      return progress.copies.push({ recipient, address: null, status: 'sent' }) - 1;
+      return linkNumberOf(progress, progress.copies.push({ recipient, address: null, status: 'sent' }) - 1);
     });
     return this.core.tokens.linksOf({ questionId: id, copy });
   }

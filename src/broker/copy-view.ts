@@ -6,6 +6,7 @@ import { digest } from '../store/keys.js';
 import type { QuestionRecord, Recipient, Target } from '../store/record.js';
 import { type Rules, splitAddress } from './core.js';
 import { copyIdOf } from './ids.js';
+import { linkNumberOf } from './link-numbers.js';
 import { isoTime, questionOf } from './views.js';
 
 /** One copy as its channel sees it. `reader` is whose draft to show, where that is not the recipient. */
@@ -29,7 +30,7 @@ export function copyOf(record: QuestionRecord, index: number, rules: Rules, read
     closure: closureOf(record, recipient),
     draft: conversation?.draft ?? EMPTY_DRAFT,
     ...regionOf(record, recipient, rules),
-    ...rules.tokens.linksOf(ref),
+    ...rules.tokens.linksOf({ questionId: id, copy: linkNumberOf(progress, index) }),
     replyToken: rules.tokens.issue('reply', ref),
   };
 }

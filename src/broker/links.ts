@@ -6,6 +6,7 @@ import { copyOf } from './copy-view.js';
 import { type Core, splitAddress } from './core.js';
 import { Refusal } from './errors.js';
 import type { EventHub, Wait } from './event-hub.js';
+import { positionOfLink } from './link-numbers.js';
 import { changeQuestion } from './lookup.js';
 import { applyReply } from './transitions/reply.js';
 import type { Verdict } from './transitions/responder.js';
@@ -23,7 +24,7 @@ export class LinkHolders {
     if (!ref) return null;
     const read = async (): Promise<Copy | null> => {
       const record = await this.core.store.questions.get(ref.questionId);
-      return record && copyOf(record, ref.copy, this.core);
+      return record && copyOf(record, positionOfLink(record.progress, ref.copy), this.core);
     };
     // A vote by someone else, or a closure of this copy, is news too.
     let first: string | undefined;
@@ -72,7 +73,7 @@ export class LinkHolders {
     const ref = this.core.tokens.verify('link', token);
     if (!ref) return null;
     const changed = await changeQuestion(this.core, ref.questionId, (change) => {
-      const copy = change.progress.copies[ref.copy];
+      const copy = change.progress.copies[positionOfLink(change.progress, ref.copy)];
       const recipient = copy && change.progress.recipients[copy.recipient];
       if (!copy || !recipient) return null;
       const channel =
@@ -88,7 +89,7 @@ export class LinkHolders {
       return applyReply(change, responder, content, this.core);
     });
     if (changed.kind !== 'stored' || !changed.result) return null;
-    const copy = copyOf(changed.record, ref.copy, this.core);
+    const copy = copyOf(changed.record, positionOfLink(changed.record.progress, ref.copy), this.core);
     return copy && { verdict: changed.result, copy };
   }
 }

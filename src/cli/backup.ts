@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Contents } from '../server/operations/restore.js';
 import type { Workshop } from '../server/operations/workshop.js';
 import { loadEnvironment } from './environment.js';
 import { clientCommand } from './options.js';
@@ -19,9 +20,8 @@ export function addBackup(program: Command): void {
     'restore askwire-2030-03-15.jsonl',
   ]).action(async (file: string, options: JsonOption) => {
     const { restore } = await import('../server/operations/restore.js');
-    const restored = await withRedis((workshop) => restore(workshop, file, progress('Restored')));
-    notify(
-      `Warning: questions that were settled after ${restored.at} are open again, and can be answered a second time.`,
+    const restored = await withRedis((workshop) =>
+      restore(workshop, file, { onChecked: warn, onProgress: progress('Restored') }),
     );
     report(
       options,
@@ -31,10 +31,24 @@ export function addBackup(program: Command): void {
   });
 }
 
+function warn({ at, overdue }: Contents): void {
+  notify(
+    `Warning: what happened after ${at} is forgotten. Questions settled since then are open again, and can be answered a second time. Questions asked and opt-outs made since then are gone.`,
+  );
+  if (overdue > 0)
+    notify(
+      `Warning: ${overdue} of the open questions are past their timeout, which takes effect once a worker runs. To review them first, start with ASKWIRE_ROLE=api.`,
+    );
+}
+
 async function withRedis<T>(work: (workshop: Workshop) => Promise<T>): Promise<T> {
   const { inWorkshop } = await import('../server/operations/workshop.js');
   return inWorkshop(loadEnvironment(), notify, async (workshop) => {
     await workshop.ready();
+    const { namespace, redisUrl } = workshop.settings;
+    notify(
+      `Using the namespace "${namespace}" in ${redisUrl ? 'the Redis at REDIS_URL' : 'the embedded Redis'}.`,
+    );
     return work(workshop);
   });
 }

@@ -8,7 +8,7 @@ import type { Channel, Log } from '../channel/index.js';
 import { Queues } from '../queue/queues.js';
 import { Database } from '../store/database.js';
 import { EventLog } from '../store/events.js';
-import { claimNamespace } from '../store/format.js';
+import { claimNamespace, readForgottenMs } from '../store/format.js';
 import { Store } from '../store/index.js';
 import type { ChannelChoice } from './channels.js';
 import type { Connections } from './connections.js';
@@ -73,7 +73,14 @@ export function wire({
     const { name } = definition;
     channels.set(
       name,
-      definition.create({ inbox: broker.inboxOf(name), state: core.store.state(name), log, publicUrl, now }),
+      definition.create({
+        inbox: broker.inboxOf(name),
+        state: core.store.state(name),
+        log,
+        publicUrl,
+        now,
+        forgottenMs: () => readForgottenMs(db),
+      }),
     );
   }
   return { core, broker, hub, db };

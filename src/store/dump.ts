@@ -59,6 +59,7 @@ export async function* dumpKey(db: Database, key: string): AsyncGenerator<Dumped
   }
 }
 
+/** Loading a part again changes nothing, unless it is a list. */
 export async function loadKey(db: Database, dumped: DumpedKey): Promise<void> {
   const name = db.keys.prefix + dumped.key;
   await db.run(async (redis) => {
@@ -80,6 +81,12 @@ function write(redis: Connection, name: string, dumped: DumpedKey): Promise<unkn
     case 'zset':
       return redis.zadd(name, ...dumped.items.toReversed());
     case 'stream':
-      return Promise.all(dumped.entries.map(([id, fields]) => redis.xadd(name, id, ...fields)));
+      return Promise.all(
+        dumped.entries.map(([id, fields]) => redis.xadd(name, id, ...fields).catch(unlessRepeated)),
+      );
   }
+}
+
+function unlessRepeated(error: unknown): void {
+  if (!String(error).includes('equal or smaller')) throw error;
 }

@@ -19,7 +19,7 @@ export class Keys {
     this.prefix = `{${namespace}}:`;
   }
 
-  /** Hash: `format`, and a `secret:FINGERPRINT` field for each secret that has written here. */
+  /** Hash: `format`, a `secret:FINGERPRINT` field for each secret that has written here, and what restores note. */
   meta = (): string => `${this.prefix}meta`;
   /** Hash: `asked`, `progress`, `revision` and `resume`. */
   question = (id: string): string => `${this.prefix}q:${id}`;

@@ -39,6 +39,8 @@ const copySchema = z.object({
   ref: z.string().optional(),
   heldUntil: z.number().optional(),
   wasHeld: z.literal(true).optional(),
+  /** Set by a restore, which keeps this copy's link as it was. */
+  linkNumber: z.number().optional(),
 });
 export type CopyRecord = z.infer<typeof copySchema>;
 
@@ -100,6 +102,8 @@ export type Settlement = z.infer<typeof settlementSchema>;
 export const progressSchema = z.object({
   recipients: z.array(recipientSchema),
   copies: z.array(copySchema),
+  /** Set by a restore, so that later copies do not get the links of copies that it forgot. */
+  linkShift: z.number().optional(),
   votes: z.array(voteSchema).optional(),
   conversations: z.array(conversationSchema).optional(),
   reAsks: z.number().optional(),

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { redisConnection } from '../../src/sdk/redis-url.js';
 import { startWorld } from '../e2e/world.js';
 import { httpClient, startBroker } from '../support/broker.js';
 import { runCli } from '../support/cli.js';
@@ -15,6 +17,15 @@ const file = join(broker.dataDir, 'backup.jsonl');
 const cli = (args, env = {}) => runCli(broker, args, { env: { ...broker.env, ...env } });
 const elsewhere = () => ({ ASKWIRE_NAMESPACE: `restored-${randomUUID().slice(0, 8)}` });
 
+async function serve(namespace) {
+  const restored = await startBroker({
+    env: { ...broker.env, ...namespace, PORT: '0', ASKWIRE_DATA_DIR: join(broker.dataDir, 'other') },
+  });
+  onTestFinished(() => restored.stop());
+  twilio.connect(restored.url, restored.publicUrl);
+  return restored;
+}
+
 await broker.admin.put('/api/people/ann', { addresses: [`sms:${PHONE}`] });
 const { key } = (await broker.admin.post('/api/keys', { name: 'agent', role: 'agent' })).body;
 const texted = await broker.ask(confirm, { to: 'ann' });
@@ -22,7 +33,7 @@ const linked = await broker.ask(
   { type: 'text', prompt: 'Token?', secret: true },
   { checkpoint: { seen: [] } },
 );
-const timed = await broker.ask(confirm, { timeout: { after: '1d' } });
+const timed = await broker.ask(confirm, { timeout: { after: '1d' }, context: 'Pasted\u2028text, née 🙂' });
 const unresumed = await broker.ask(confirm, { resume: { queue: 'agents' } });
 await broker.admin.post(`/api/questions/${unresumed.id}/answer`, { value: false });
 await broker.agent.post('/api/jobs/j/activity', { type: 'text', text: 'Hello' });
@@ -48,11 +59,7 @@ test('after a restore, old links, codes, keys and timers work, and untaken outco
     code: 0,
     stderr: expect.stringContaining('open again'),
   });
-  const restored = await startBroker({
-    env: { ...broker.env, ...namespace, PORT: '0', ASKWIRE_DATA_DIR: join(broker.dataDir, 'other') },
-  });
-  onTestFinished(() => restored.stop());
-  twilio.connect(restored.url, restored.publicUrl);
+  const restored = await serve(namespace);
   const agent = httpClient(() => restored.url, key);
 
   const [code] = (await world.textTo(PHONE)).body.split(' ');
@@ -71,10 +78,69 @@ test('after a restore, old links, codes, keys and timers work, and untaken outco
   expect((await agent.get('/api/questions?status=pending')).body.data).toEqual([]);
 });
 
+test('a code or link that the restore forgot answers nothing', async () => {
+  const NEWCOMER = '+12025550124';
+  const codeTo = async (number, count) => (await world.textTo(number, count)).body.match(/^#(\w+)/)[1];
+  const linkFor = async (server, by) =>
+    new URL((await server.admin.post(`/api/questions/${timed.id}/links`, { by })).body.answerUrl).pathname;
+  const askBoth = (server) => server.ask(confirm, { to: ['ann', `sms:${NEWCOMER}`] });
+  await askBoth(broker);
+  const forgotten = [await codeTo(PHONE, 2), await codeTo(NEWCOMER, 1)];
+  const bobs = await linkFor(broker, 'bob');
+
+  const namespace = elsewhere();
+  await cli(['restore', file], namespace);
+  const restored = await serve(namespace);
+  expect(await world.texts(PHONE, 'yes')).toContain('Which question');
+  const next = await askBoth(restored);
+  await restored.delivered(next.id);
+  expect(await world.texts(PHONE, `${forgotten[0]} yes`)).toContain('no open question has the code');
+  expect(await world.texts(NEWCOMER, `${forgotten[1]} yes`)).toContain('no open question has the code');
+  const carols = await linkFor(restored, 'carol');
+  expect((await restored.anonymous.post(bobs, { value: true })).status).toBe(404);
+  for (const { id } of [texted, next, timed]) expect((await restored.get(id)).status).toBe('pending');
+
+  expect(await world.texts(NEWCOMER, `${await codeTo(NEWCOMER, 2)} no`)).toContain('Recorded: No');
+  expect((await restored.anonymous.post(carols, { value: false })).body.settledBy).toBe('carol');
+});
+
+test('finishing an interrupted restore keeps what a running server took meanwhile', async () => {
+  const namespace = elsewhere();
+  const restored = await serve(namespace);
+  await cli(['restore', file], namespace);
+  await restored.admin.post(`/api/questions/${timed.id}/answer`, { value: false });
+  const later = await restored.ask(confirm);
+  const redis = redisConnection(broker.env.REDIS_URL);
+  onTestFinished(() => redis.disconnect());
+  const interrupt = (at) => redis.hset(`{${namespace.ASKWIRE_NAMESPACE}}:meta`, 'restoring', at);
+
+  await interrupt('2020-01-01T00:00:00.000Z');
+  expect((await cli(['restore', file], namespace)).stderr).toContain('holds part of another backup');
+  await interrupt(JSON.parse(readFileSync(file, 'utf8').split('\n')[0]).at);
+  expect((await cli(['restore', file], namespace)).code).toBe(0);
+  await restored.restart();
+  expect((await restored.get(timed.id)).answer.value).toBe(false);
+  expect((await restored.get(later.id)).status).toBe('pending');
+  expect((await restored.admin.get('/api/jobs/j/activity')).body.data).toHaveLength(1);
+});
+
+test.each([
+  ['gzipped', (text) => gzipSync(text)],
+  ['with a byte-order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  ['in UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+])('a backup saved %s restores the same', async (_, save) => {
+  const [namespace, saved] = [elsewhere(), join(broker.dataDir, randomUUID())];
+  writeFileSync(saved, save(readFileSync(file, 'utf8')));
+  expect((await cli(['restore', saved], namespace)).code).toBe(0);
+  expect((await (await serve(namespace)).get(timed.id)).context).toBe(timed.context);
+});
+
 test('a restore refuses a namespace in use, another secret, and a damaged file, and writes nothing', async () => {
   const namespace = elsewhere();
   const [cut, other] = [join(broker.dataDir, 'cut.jsonl'), join(broker.dataDir, 'other.txt')];
   writeFileSync(cut, readFileSync(file, 'utf8').split('\n').slice(0, 3).join('\n'));
+  const latin = join(broker.dataDir, 'latin.jsonl');
+  writeFileSync(latin, readFileSync(file, 'utf8'), 'latin1');
   writeFileSync(other, 'Hello\n');
   const refusals = await Promise.all([
     cli(['restore', file]),
@@ -82,9 +148,19 @@ test('a restore refuses a namespace in use, another secret, and a damaged file, 
     cli(['restore', cut], namespace),
     cli(['restore', other], namespace),
     cli(['restore', 'missing.jsonl'], namespace),
+    cli(['restore', '/dev/stdin'], namespace),
+    cli(['restore', latin], namespace),
   ]);
   expect(refusals).toMatchObject(
-    ['is not empty', 'another secret', 'cut short', 'not a backup', 'no such file'].map((words) => ({
+    [
+      'is not empty',
+      'another secret',
+      'cut short',
+      'not a backup',
+      'no such file',
+      'is not a file',
+      'neither UTF-8',
+    ].map((words) => ({
       code: 1,
       stderr: expect.stringContaining(words),
     })),

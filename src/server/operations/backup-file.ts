@@ -1,15 +1,14 @@
-import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { historyEntrySchema } from '../../protocol/questions.js';
 import { dumpedKeySchema } from '../../store/dump.js';
 import { askedSchema, progressSchema, resumeResultSchema } from '../../store/record.js';
+import { linesOf } from './saved-text.js';
 
 // A backup is JSON Lines: a header, the questions, the other keys, and a last line that counts them.
 
 const headerSchema = z.object({
   kind: z.literal('askwire-backup'),
-  at: z.string(),
+  at: z.iso.datetime(),
   meta: z.record(z.string(), z.string()),
 });
 export type BackupHeader = z.infer<typeof headerSchema>;
@@ -48,10 +47,7 @@ export function isCopied(key: string): boolean {
 export async function* readBackup(path: string): AsyncGenerator<BackupLine> {
   let count = 0;
   let isWhole = false;
-  for await (const text of createInterface({
-    input: createReadStream(path),
-    crlfDelay: Number.POSITIVE_INFINITY,
-  })) {
+  for await (const text of linesOf(path)) {
     if (text.trim() === '') continue;
     const line = parseLine(text);
     if (count === 0 && line?.kind !== 'askwire-backup')

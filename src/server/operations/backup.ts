@@ -3,12 +3,13 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { Core } from '../../broker/core.js';
 import { STATUSES } from '../../questions/question.js';
+import type { Database } from '../../store/database.js';
 import { dumpKey, scanKeys } from '../../store/dump.js';
 import { checkMeta, readMeta } from '../../store/format.js';
 import { type BackedUpQuestion, type BackupLine, isCopied } from './backup-file.js';
+import { BATCH, inBatches } from './batches.js';
+import { syncFolderOf } from './sync-folder.js';
 import type { Workshop } from './workshop.js';
-
-const BATCH = 200;
 
 export type OnProgress = (questionsDone: number, questionsInAll: number) => void;
 
@@ -35,19 +36,14 @@ export async function backUp(workshop: Workshop, path: string, onProgress: OnPro
       onProgress(done, Math.max(done, total));
     }
     // After the questions, so that each has its codes and threads in the file.
-    const seen = new Set<string>();
-    for await (const key of scanKeys(db)) {
-      if (!isCopied(key) || seen.has(key)) continue;
-      // Only a stream suffers from being loaded twice.
-      if (key.startsWith('activity:')) seen.add(key);
-      for await (const dumped of dumpKey(db, key)) yield { kind: 'key', dumped };
-    }
+    yield* keyLines(db);
   }
 
   const draft = `${path}.partial`;
   try {
     await pipeline(counted(lines()), createWriteStream(draft, { mode: 0o600, flush: true }));
     await rename(draft, path);
+    await syncFolderOf(path);
   } finally {
     await rm(draft, { force: true });
   }
@@ -84,4 +80,17 @@ async function questionLine({ store, queues }: Core, id: string): Promise<Backed
   // An outcome that no agent has taken yet is sent again after a restore.
   const isUntaken = queue && record.resumed && !(await queues.isOutcomeTaken(queue, id));
   return [{ kind: 'question', record: isUntaken ? { ...record, resumed: null } : record, history }];
+}
+
+async function* keyLines(db: Database): AsyncGenerator<BackupLine> {
+  for await (const keys of inBatches(scanKeys(db))) {
+    // Each key's first part is fetched at once. Few keys have a second.
+    const dumps = keys.filter(isCopied).map((key) => dumpKey(db, key));
+    for (const { first, rest } of await Promise.all(
+      dumps.map(async (rest) => ({ first: await rest.next(), rest })),
+    )) {
+      if (!first.done) yield { kind: 'key', dumped: first.value };
+      for await (const dumped of rest) yield { kind: 'key', dumped };
+    }
+  }
 }

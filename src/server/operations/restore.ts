@@ -1,88 +1,100 @@
 import type { Core } from '../../broker/core.js';
+import { shiftLaterLinks } from '../../broker/link-numbers.js';
 import { queueWork } from '../../broker/transitions/copies.js';
 import { sendOutcome } from '../../broker/transitions/settle.js';
 import { Change } from '../../store/change.js';
-import type { Database } from '../../store/database.js';
 import { loadKey, scanKeys } from '../../store/dump.js';
-import { checkMeta, readMeta, writeMeta } from '../../store/format.js';
+import { checkMeta, type Meta, readMeta, writeMeta } from '../../store/format.js';
 import type { OnProgress } from './backup.js';
 import { type BackedUpQuestion, type BackupHeader, isCopied, readBackup } from './backup-file.js';
+import { inBatches } from './batches.js';
 import type { Workshop } from './workshop.js';
 
-const BATCH = 200;
+/** Counted as forgotten too, since an hour's worth of messages can go out in a moment. */
+const MARGIN_MS = 3_600_000;
 
-export interface Restored {
+export interface Contents {
   /** When the backup was made. */
   at: string;
   questions: number;
   pending: number;
+  /** Pending questions whose timeout has passed. */
+  overdue: number;
 }
 
-/** Loads a backup into an empty namespace. The whole file is checked before anything is written. */
+/**
+ * Loads a backup into an empty namespace, or finishes loading it. The whole file is checked before anything is
+ * written, and nothing is ever deleted: a running server may have taken answers since an interruption.
+ */
 export async function restore(
-  { db, core, settings }: Workshop,
+  workshop: Workshop,
   path: string,
-  onProgress: OnProgress,
-): Promise<Restored> {
-  const { header, ...counts } = await inspect(path, core);
-  if ((await readMeta(db)).restoring) await clear(db);
-  for await (const key of scanKeys(db)) {
-    if (!isCopied(key) && !key.startsWith('q:')) continue;
-    throw new Error(
-      `The namespace "${settings.namespace}" is not empty. Restore into a new Redis, data folder or ASKWIRE_NAMESPACE.`,
-    );
-  }
+  { onChecked, onProgress }: { onChecked(contents: Contents): void; onProgress: OnProgress },
+): Promise<Contents> {
+  const { db, core } = workshop;
+  const { header, contents } = await inspect(path, core);
+  const found = await readMeta(db);
+  if (found.restoring !== header.at) await requireEmpty(workshop, found);
+  onChecked(contents);
 
-  await writeMeta(db, { ...header.meta, restoring: '1' });
+  const forgottenMs =
+    Number(header.meta.forgottenMs ?? 0) + Math.max(0, core.now() - Date.parse(header.at)) + MARGIN_MS;
+  const meta = { ...header.meta, forgottenMs: `${forgottenMs}` };
   // Codes, opt-outs and people first, so that no question is sent without them.
-  for await (const line of readBackup(path)) if (line.kind === 'key') await loadKey(db, line.dumped);
-  let batch: BackedUpQuestion[] = [];
-  let done = 0;
-  for await (const line of readBackup(path)) {
-    if (line.kind === 'question') batch.push(line);
-    if (batch.length < BATCH && line.kind !== 'end') continue;
-    await Promise.all(batch.map((question) => reinstate(core, question)));
-    done += batch.length;
-    batch = [];
-    onProgress(done, counts.questions);
+  if (!found.hasKeys) {
+    await writeMeta(db, { ...meta, restoring: header.at });
+    for await (const lines of inBatches(readBackup(path)))
+      await Promise.all(lines.map((line) => line.kind === 'key' && loadKey(db, line.dumped)));
+    await writeMeta(db, { ...meta, restoring: header.at, hasKeys: '1' });
   }
-  await writeMeta(db, header.meta);
-  return { at: header.at, ...counts };
+  let done = 0;
+  for await (const lines of inBatches(readBackup(path))) {
+    const questions = lines.filter((line) => line.kind === 'question');
+    await Promise.all(questions.map((question) => reinstate(core, question)));
+    done += questions.length;
+    if (questions.length > 0) onProgress(done, contents.questions);
+  }
+  await writeMeta(db, meta);
+  return contents;
 }
 
-async function inspect(
-  path: string,
-  core: Core,
-): Promise<{ header: BackupHeader; questions: number; pending: number }> {
+async function inspect(path: string, core: Core): Promise<{ header: BackupHeader; contents: Contents }> {
   let header: BackupHeader | undefined;
-  const counts = { questions: 0, pending: 0 };
+  const counts = { questions: 0, pending: 0, overdue: 0 };
   for await (const line of readBackup(path)) {
     if (line.kind === 'askwire-backup') {
       checkMeta(line.meta, core.keyring.fingerprints);
       header = line;
     } else if (line.kind === 'question') {
+      const { asked, progress } = line.record;
       counts.questions++;
-      if (!line.record.progress.settlement) counts.pending++;
+      if (progress.settlement) continue;
+      counts.pending++;
+      if (asked.timeout && asked.timeout.at <= core.now()) counts.overdue++;
     }
   }
   if (!header) throw new Error(`${path} is empty.`);
-  return { header, ...counts };
+  return { header, contents: { at: header.at, ...counts } };
 }
 
-/** Removes what an unfinished restore wrote, keeping the mark that says so. */
-async function clear(db: Database): Promise<void> {
-  for await (const key of scanKeys(db)) {
-    const name = db.keys.prefix + key;
-    if (name !== db.keys.meta()) await db.run((redis) => redis.unlink(name));
-  }
+async function requireEmpty({ db, settings }: Workshop, { restoring }: Meta): Promise<void> {
+  const refuse = (why: string): never => {
+    throw new Error(
+      `The namespace "${settings.namespace}" ${why}. Restore into a new Redis, data folder or ASKWIRE_NAMESPACE.`,
+    );
+  };
+  if (restoring) refuse(`holds part of another backup, made at ${restoring}`);
+  for await (const key of scanKeys(db)) if (isCopied(key) || key.startsWith('q:')) refuse('is not empty');
 }
 
-/** Stores a question as it was, with the work that it was still owed. */
+/** Stores a question as it was, with the work that it was still owed, unless it is there already. */
 async function reinstate({ store, now }: Core, { record, history }: BackedUpQuestion): Promise<void> {
+  if (await store.questions.get(record.id)) return;
   const change = new Change(record, now());
   for (const entry of history) change.history.push(JSON.stringify(entry));
   change.note('restored');
-  const { copies, settlement } = record.progress;
+  const { copies, settlement } = change.progress;
+  if (!settlement) shiftLaterLinks(change.progress);
   copies.forEach(({ status, heldUntil }, index) => {
     if (status === 'queued' && heldUntil === undefined) queueWork(change, 'send', index);
   });
