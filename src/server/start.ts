@@ -14,6 +14,7 @@ import { startEmbeddedRedis } from './embedded-redis/index.js';
 import { Listener } from './listener.js';
 import { createLog } from './log.js';
 import { cleanEnv, readSettings, SettingsError } from './settings.js';
+import { weakCredentials } from './weak-credentials.js';
 
 /** How long any one part may take to stop. What it leaves undone is picked up after the next start. */
 const STOP_MS = 20_000;
@@ -89,6 +90,7 @@ async function start(
   const log = options.log ?? createLog(settings.logLevel);
   const folder = dataDir(env);
   const credentials = credentialsOf(settings, folder);
+  for (const { message, fix } of weakCredentials(settings)) log.warn({ fix }, message);
 
   const listener = new Listener();
   const port = await listener.listen(settings.host, settings.port);

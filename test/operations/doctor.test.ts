@@ -60,3 +60,20 @@ test('mistakes in the settings, and a secret that the data was not written with,
   expect((await doctor({ ASKWIRE_TIMEZONE: 'Berlin' })).bad('settings')).toContain('ASKWIRE_TIMEZONE');
   expect((await doctor({ ASKWIRE_SECRET: 'another' })).bad('redis')).toContain('ASKWIRE_OLD_SECRETS');
 });
+
+test('a short secret or key is flagged with its fix, and is not shown', async () => {
+  const sized = (secret: number, key: number) => ({
+    ASKWIRE_SECRET: 'hunter2'.padEnd(secret, 's'),
+    ASKWIRE_ADMIN_KEY: 'hunter2'.padEnd(key, 'a'),
+    ASKWIRE_AGENT_KEY: 'hunter2'.padEnd(key, 'b'),
+  });
+  const { stdout, good, bad } = await doctor(sized(31, 15));
+  expect(bad('settings').split('\n')).toEqual([
+    expect.stringMatching(/ASKWIRE_SECRET .* 32 .*openssl rand.*ASKWIRE_OLD_SECRETS/),
+    expect.stringMatching(/ASKWIRE_ADMIN_KEY .* 16 .*openssl rand/),
+    expect.stringMatching(/ASKWIRE_AGENT_KEY .* 16 .*openssl rand/),
+  ]);
+  expect(good('settings')).toBe('');
+  expect(stdout).not.toContain('hunter2');
+  expect((await doctor(sized(32, 16))).bad('settings')).toBe('');
+});

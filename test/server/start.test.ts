@@ -85,3 +85,15 @@ test('data in a newer format is refused', async () => {
   redis.disconnect();
   await expect(startBroker({ env: { ...env, PORT: '0' } })).rejects.toThrow(/format 2.*Upgrade askwire/);
 });
+
+test('a short secret or key still starts, with one warning each', async () => {
+  const warnings = ({ logs }) => logs.filter((line) => JSON.parse(line).level === 'warn');
+  const broker = await running({ env: { ASKWIRE_SECRET: 'hunter2', ASKWIRE_ADMIN_KEY: 'hunter2' } });
+  expect((await broker.admin.get('/api/me')).status).toBe(200);
+  expect(warnings(broker)).toEqual([
+    expect.stringContaining('ASKWIRE_SECRET is shorter than 32'),
+    expect.stringContaining('ASKWIRE_ADMIN_KEY is shorter than 16'),
+  ]);
+  expect(broker.logs.join()).not.toContain('hunter2');
+  expect(warnings(await running())).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import type { Finding } from '../../channel/index.js';
 import { promptly } from '../../queue/queues.js';
 import { checkMeta, readMeta } from '../../store/format.js';
+import { weakCredentials } from '../weak-credentials.js';
 import type { Workshop } from './workshop.js';
 
 const CHECK_MS = 20_000;
@@ -11,13 +12,9 @@ export interface Diagnosis extends Finding {
 
 /** Checks the settings, Redis, the public URL and each channel. It changes nothing in Redis. */
 export async function diagnose(workshop: Workshop): Promise<Diagnosis[]> {
-  const { channelProblems: problems, core } = workshop;
-  const settings: Finding[] =
-    problems.length > 0
-      ? problems.map((message) => ({ ok: false, message }))
-      : [{ ok: true, message: 'All are valid.' }];
+  const { core } = workshop;
   const checks: [string, () => Promise<Finding[] | undefined>][] = [
-    ['settings', async () => settings],
+    ['settings', () => checkSettings(workshop)],
     ['redis', () => checkRedis(workshop)],
     ['public URL', () => checkPublicUrl(workshop)],
     ...[...core.channels].map(([name, channel]): (typeof checks)[number] => [
@@ -49,6 +46,12 @@ async function findingsOf(check: () => Promise<Finding[] | undefined>): Promise<
     },
   ];
   return (await promptly(check().catch(failed), CHECK_MS).catch(timedOut)) ?? [];
+}
+
+async function checkSettings({ channelProblems, settings }: Workshop): Promise<Finding[]> {
+  const faults = [...channelProblems.map((message) => ({ message })), ...weakCredentials(settings)];
+  if (faults.length === 0) return [{ ok: true, message: 'All are valid.' }];
+  return faults.map((fault) => ({ ok: false, ...fault }));
 }
 
 async function checkRedis({ core, db, settings, ready }: Workshop): Promise<Finding[]> {
