@@ -1,6 +1,4 @@
 import type { Router } from 'express';
-import { isAddress, resolveTargets } from '../broker/directory/routing.js';
-import { Refusal } from '../broker/errors.js';
 import type { ChannelDefinition, Env, Log } from '../channel/index.js';
 import { promptly } from '../queue/queues.js';
 import { dataDir } from '../sdk/local-server.js';
@@ -10,6 +8,7 @@ import { startBackground } from './background.js';
 import { chooseChannels } from './channels.js';
 import { Connections } from './connections.js';
 import { credentialsOf, writeLocalServer } from './data-folder.js';
+import { defaultToProblems } from './default-to.js';
 import { startEmbeddedRedis } from './embedded-redis/index.js';
 import { Listener } from './listener.js';
 import { createLog } from './log.js';
@@ -109,7 +108,8 @@ async function start(
   const ingredients: Ingredients = { settings, credentials, channels, connections, publicUrl, log, now };
   const parts = await assemble(ingredients);
   onClose(() => parts.core.queues.close());
-  await checkDefaultTo(parts);
+  const unusable = await defaultToProblems(parts.core);
+  if (unusable.length > 0) throw new SettingsError(unusable);
   await run(parts, ingredients, onClose);
   listener.serve(createApp(parts, ingredients, moreRoutes));
   onClose(() => {
@@ -140,14 +140,6 @@ async function run(parts: Parts, ingredients: Ingredients, onClose: OnClose): Pr
   }
   if (ingredients.settings.role !== 'api') onClose(startBackground(parts, ingredients).stop);
   await hub.start();
-}
-
-/** Names and webhooks are registered through a running server, so only other addresses can be checked now. */
-async function checkDefaultTo({ core }: Parts): Promise<void> {
-  const addresses = core.defaultTo.filter((each) => isAddress(each) && !each.startsWith('webhook:'));
-  await resolveTargets(core, addresses, 'ASKWIRE_DEFAULT_TO').catch((error: unknown) => {
-    throw error instanceof Refusal ? new SettingsError([error.message]) : error;
-  });
 }
 
 function localUrl(host: string, port: number): string {

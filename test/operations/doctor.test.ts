@@ -77,3 +77,14 @@ test('a short secret or key is flagged with its fix, and is not shown', async ()
   expect(stdout).not.toContain('hunter2');
   expect((await doctor(sized(32, 16))).bad('settings')).toBe('');
 });
+
+test('default recipients that would stop a server are named, and names are let through', async () => {
+  const { good, bad } = await doctor({ ASKWIRE_DEFAULT_TO: 'sms:12, later, webhook:later, pigeon:ann' });
+  expect(bad('settings').split('\n')).toEqual([
+    expect.stringMatching(/ASKWIRE_DEFAULT_TO.*"sms:12".*country code/),
+    expect.stringMatching(/ASKWIRE_DEFAULT_TO.*"pigeon:ann"/),
+  ]);
+  expect(good('settings')).toBe('');
+  const crowd = Array.from({ length: 101 }, (_, index) => `email:p${index}@example.com`).join();
+  expect((await doctor({ ASKWIRE_DEFAULT_TO: crowd })).bad('settings')).toContain('at most 100');
+});

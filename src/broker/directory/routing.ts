@@ -99,9 +99,13 @@ export async function resolveTargets(core: Core, to: string[], field: string): P
       `Nobody is left in ${to.map((name) => JSON.stringify(name)).join(', ')}. Add members.`,
     );
   }
-  if (targets.length > MAX_TARGETS)
-    throw Refusal.at(field, 'too_big', `That is ${targets.length} recipients. Ask at most ${MAX_TARGETS}.`);
+  checkTargetCount(targets.length, field);
   return targets;
+}
+
+export function checkTargetCount(count: number, field: string): void {
+  if (count > MAX_TARGETS)
+    throw Refusal.at(field, 'too_big', `That is ${count} recipients. Ask at most ${MAX_TARGETS}.`);
 }
 
 export function unknownName(name: string, field: string): Refusal {

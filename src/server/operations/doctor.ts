@@ -1,6 +1,7 @@
 import type { Finding } from '../../channel/index.js';
 import { promptly } from '../../queue/queues.js';
 import { checkMeta, readMeta } from '../../store/format.js';
+import { defaultToProblems } from '../default-to.js';
 import { weakCredentials } from '../weak-credentials.js';
 import type { Workshop } from './workshop.js';
 
@@ -48,8 +49,10 @@ async function findingsOf(check: () => Promise<Finding[] | undefined>): Promise<
   return (await promptly(check().catch(failed), CHECK_MS).catch(timedOut)) ?? [];
 }
 
-async function checkSettings({ channelProblems, settings }: Workshop): Promise<Finding[]> {
-  const faults = [...channelProblems.map((message) => ({ message })), ...weakCredentials(settings)];
+async function checkSettings({ channelProblems, core, settings }: Workshop): Promise<Finding[]> {
+  // A channel whose settings are wrong is missing, so its addresses would be blamed too.
+  const problems = channelProblems.length > 0 ? channelProblems : await defaultToProblems(core);
+  const faults = [...problems.map((message) => ({ message })), ...weakCredentials(settings)];
   if (faults.length === 0) return [{ ok: true, message: 'All are valid.' }];
   return faults.map((fault) => ({ ok: false, ...fault }));
 }
