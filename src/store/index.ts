@@ -62,7 +62,7 @@ export class Store {
     await this.db.run((redis) => redis.exists(this.db.keys.meta()));
   }
 
-  /** The fields of Redis's INFO, from the node that holds this namespace. */
+  /** The fields of Redis's INFO, from the node that holds this namespace. Empty where its host refuses INFO. */
   async info(): Promise<Map<string, string>> {
     const replies = await this.db.run((redis) => redis.pipeline().exists(this.db.keys.meta()).info().exec());
     const lines = String(replies?.[1]?.[1] ?? '').matchAll(/^(\w+):(.*?)\r?$/gm);

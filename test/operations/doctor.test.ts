@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { startWorld } from '../e2e/world.js';
 import { runCli } from '../support/cli.js';
@@ -87,4 +89,44 @@ test('default recipients that would stop a server are named, and names are let t
   expect(good('settings')).toBe('');
   const crowd = Array.from({ length: 101 }, (_, index) => `email:p${index}@example.com`).join();
   expect((await doctor({ ASKWIRE_DEFAULT_TO: crowd })).bad('settings')).toContain('at most 100');
+});
+
+test('a Redis that refuses INFO is not called old or careless', async () => {
+  const strict = await startRedis({ config: 'user default on nopass ~* &* +@all -info' });
+  onTestFinished(strict.stop);
+  const { bad } = await doctor({ REDIS_URL: strict.url, ASKWIRE_WAIT_REPLICAS: '1' });
+  expect(bad('redis')).toMatch(/^Could not check [^\n]*\+info[^\n]*$/);
+});
+
+test.each([
+  ['redis_version', 'Redis 6.2'],
+  ['aof_enabled', 'appendonly yes'],
+  ['maxmemory_policy', 'noeviction'],
+  ['used_memory', 'maxmemory'],
+  ['connected_slaves', 'ASKWIRE_WAIT_REPLICAS'],
+])('a Redis whose INFO lacks %s gets no verdict on it', async (field, advice) => {
+  const limited = await startRedis({ args: ['--maxmemory', '100mb'] });
+  onTestFinished(limited.stop);
+  // The field is renamed at the same length, so that the reply stays well formed. Valkey gives two versions.
+  const name = new RegExp(`^${field.replace('redis', '(redis|valkey)')}(?=:)`, 'gm');
+  const proxy = createServer((client) => {
+    const server = connect(limited.port, '127.0.0.1').setEncoding('latin1');
+    server.on('data', (text: string) =>
+      client.write(
+        text.replace(name, (found) => 'x'.repeat(found.length)),
+        'latin1',
+      ),
+    );
+    client.pipe(server);
+    for (const socket of [client, server]) socket.on('error', () => {});
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void proxy.close());
+  await once(proxy, 'listening');
+
+  const { bad, stdout } = await doctor({
+    REDIS_URL: `redis://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    ASKWIRE_WAIT_REPLICAS: field === 'connected_slaves' ? '1' : '0',
+  });
+  expect(bad('redis')).toMatch(new RegExp(`^Could not check .*${field}.*${advice}.*$`));
+  expect(stdout).not.toMatch(/undefined|unknown|NaN/);
 });

@@ -3,6 +3,7 @@ import { promptly } from '../../queue/queues.js';
 import { checkMeta, readMeta } from '../../store/format.js';
 import { defaultToProblems } from '../default-to.js';
 import { weakCredentials } from '../weak-credentials.js';
+import { checkRedisSetup } from './redis-setup.js';
 import type { Workshop } from './workshop.js';
 
 const CHECK_MS = 20_000;
@@ -59,72 +60,10 @@ async function checkSettings({ channelProblems, core, settings }: Workshop): Pro
 
 async function checkRedis({ core, db, settings, ready }: Workshop): Promise<Finding[]> {
   await ready();
-  const info = await core.store.info();
-  const version = info.get('redis_version') ?? 'unknown';
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  const name = info.has('valkey_version') ? `Valkey ${info.get('valkey_version')}` : `Redis ${version}`;
-  const policy = info.get('maxmemory_policy');
-  const [used, limit] = [Number(info.get('used_memory')), Number(info.get('maxmemory'))];
-  const replicas = Number(info.get('connected_slaves'));
-  const finding = (ok: boolean, good: string, bad: string, fix: string): Finding =>
-    ok ? { ok, message: good } : { ok, message: bad, fix };
-
-  const findings = [
-    finding(
-      major > 6 || (major === 6 && minor >= 2),
-      `${name} answers.`,
-      `${name} is too old.`,
-      'Upgrade to Redis 6.2 or later, or to Valkey.',
-    ),
-    await checkPersistence(info.get('aof_enabled') === '1', () => core.store.setting('appendfsync')),
-    finding(
-      policy === 'noeviction',
-      'It evicts nothing.',
-      `Its eviction policy is ${policy}, so it can delete questions.`,
-      'Set `maxmemory-policy noeviction`.',
-    ),
-  ];
-  if (limit > 0) {
-    const share = `It uses ${Math.round((100 * used) / limit)}% of its memory limit.`;
-    findings.push(finding(used < 0.9 * limit, share, share, 'Raise `maxmemory`, or run `askwire purge`.'));
-  }
-  if (settings.waitReplicas > 0) {
-    const count = `It has ${replicas} replicas, and ASKWIRE_WAIT_REPLICAS is ${settings.waitReplicas}.`;
-    findings.push(
-      finding(
-        replicas >= settings.waitReplicas,
-        count,
-        count,
-        'Start the missing replicas, or lower the setting.',
-      ),
-    );
-  }
   return [
-    ...findings,
+    ...(await checkRedisSetup(core.store, settings.waitReplicas)),
     ...(await findingsOf(async () => void checkMeta(await readMeta(db), core.keyring.fingerprints))),
   ];
-}
-
-async function checkPersistence(
-  isLogging: boolean,
-  syncSetting: () => Promise<string | null>,
-): Promise<Finding> {
-  const fix = 'Set `appendonly yes` and `appendfsync always`.';
-  if (!isLogging)
-    return { ok: false, message: 'It keeps no log of writes, so a crash can lose answers.', fix };
-  const sync = await syncSetting();
-  if (sync === null)
-    return {
-      ok: true,
-      message:
-        'It logs writes, and does not say how often it syncs them. Ask its operator for `appendfsync always`.',
-    };
-  if (sync === 'always') return { ok: true, message: 'It syncs every write.' };
-  return {
-    ok: false,
-    message: `It syncs with \`appendfsync ${sync}\`, so a power cut can lose answers that were acknowledged.`,
-    fix,
-  };
 }
 
 async function checkPublicUrl({ settings: { publicUrl = '' }, core }: Workshop): Promise<Finding[]> {
