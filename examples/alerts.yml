@@ -2,6 +2,18 @@
 groups:
   - name: askwire
     rules:
+      # A scrape fails while Redis is down, and the other rules then have no data.
+      # Both of these rules expect the scrape job to be named askwire.
+      - alert: AskwireDown
+        expr: up{job="askwire"} == 0
+        for: 2m
+        annotations:
+          summary: The server at {{ $labels.instance }}, or its Redis, does not answer. Run `askwire doctor`.
+      - alert: AskwireNotScraped
+        expr: absent(up{job="askwire"})
+        for: 5m
+        annotations:
+          summary: Prometheus has no target in a job named askwire.
       - alert: AskwireQuestionWaitingLong
         expr: max(askwire_oldest_pending_seconds) > 3 * 86400
         annotations:
@@ -11,9 +23,15 @@ groups:
         annotations:
           summary: Sends through {{ $labels.channel }} are failing. Run `askwire doctor`.
       - alert: AskwireNoWorker
-        expr: min_over_time(askwire_outbox_tasks[5m]) > 100
+        expr: max(askwire_oldest_outbox_task_seconds) > 60
+        for: 2m
         annotations:
           summary: Tasks are not leaving the outbox. Check that a server with the worker role runs.
+      - alert: AskwireTimersOverdue
+        expr: max(askwire_timer_overdue_seconds) > 60
+        for: 2m
+        annotations:
+          summary: Timeouts and reminders are late. Check that a server with the worker role runs.
       - alert: AskwireQueueLagging
         expr: max by (kind, queue) (askwire_queue_lag_seconds) > 300
         for: 5m

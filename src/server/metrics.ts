@@ -57,6 +57,12 @@ async function sharedGauges(core: Core): Promise<Registry> {
   gauge('redis_memory_bytes', 'The memory that Redis uses').set(storage.bytes ?? 0);
   gauge('redis_memory_limit_bytes', "Redis's maxmemory, or 0 for none").set(storage.limitBytes ?? 0);
   gauge('outbox_tasks', 'Tasks that have not reached BullMQ yet').set(await store.outboxLength());
+  gauge('oldest_outbox_task_seconds', 'The age of the oldest task in the outbox').set(
+    secondsSince(await store.oldestOutboxAt()),
+  );
+  gauge('timer_overdue_seconds', 'How late the most overdue timer is').set(
+    secondsSince(await store.questions.firstDueAt()),
+  );
   const failedJobs = resumes.reduce((sum, [, { failed }]) => sum + failed, 0);
   gauge('failed_resumes', 'Outcomes that did not reach their agent').set(
     (await store.resumes.countFailedPosts()) + failedJobs,

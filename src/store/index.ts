@@ -80,4 +80,10 @@ export class Store {
   outboxLength(): Promise<number> {
     return this.db.run((redis) => redis.xlen(this.db.keys.outbox()));
   }
+
+  /** When the oldest task in the outbox was written, by Redis's clock: a stream id starts with that time. */
+  async oldestOutboxAt(): Promise<number | null> {
+    const [oldest] = await this.db.run((redis) => redis.xrange(this.db.keys.outbox(), '-', '+', 'COUNT', 1));
+    return oldest ? Number.parseInt(oldest[0], 10) : null;
+  }
 }

@@ -65,6 +65,12 @@ export class Questions {
     return this.db.run((redis) => redis.zrangebyscore(this.db.keys.timers(), '-inf', now, 'LIMIT', 0, limit));
   }
 
+  /** When the earliest timer is due, or was. */
+  async firstDueAt(): Promise<number | null> {
+    const [, at] = await this.db.run((redis) => redis.zrange(this.db.keys.timers(), '0', '0', 'WITHSCORES'));
+    return at === undefined ? null : Number(at);
+  }
+
   /** Puts a question's timer back, so that one which keeps failing cannot hold up the rest. */
   async postpone(id: string, until: number): Promise<void> {
     await this.db.run((redis) => redis.zadd(this.db.keys.timers(), 'XX', until, id));

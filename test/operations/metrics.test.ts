@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { startBroker } from '../support/broker.js';
+import { startRedis } from '../support/redis.js';
 import { testChannel } from '../support/test-channel.js';
 
 const broker = await startBroker({ channels: [testChannel('chat')] });
 afterAll(() => broker.stop());
 const confirm = { type: 'confirm', prompt: 'A private prompt' };
 
-async function scrape() {
-  const lines = (await broker.admin.get('/metrics')).body.matchAll(/^(askwire\S+) (\S+)$/gm);
+async function scrape(server = broker) {
+  const lines = (await server.admin.get('/metrics')).body.matchAll(/^(askwire\S+) (\S+)$/gm);
   return Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
 }
 
@@ -47,8 +48,37 @@ test('logs name the question, and hold none of its words', () => {
 
 test('the example alerts use only metrics that exist', async () => {
   const { groups } = parse(readFileSync(new URL('../../examples/alerts.yml', import.meta.url), 'utf8'));
-  const used = groups[0].rules.flatMap(({ expr }) => expr.match(/askwire_\w+/g));
+  const used = groups[0].rules.flatMap(({ expr }) => expr.match(/askwire_\w+/g) ?? []);
   expect(Object.keys(await scrape()).map((name) => name.replace(/\{.*/, ''))).toEqual(
     expect.arrayContaining(used),
   );
+});
+
+test('one waiting task and one late timer show that no worker runs', async () => {
+  const alone = await startBroker({ channels: [testChannel('chat')], env: { ASKWIRE_ROLE: 'api' } });
+  onTestFinished(() => alone.stop());
+  const ages = async () => {
+    const metrics = await scrape(alone);
+    const seconds = [metrics.askwire_oldest_outbox_task_seconds, metrics.askwire_timer_overdue_seconds];
+    return seconds.map((each) => Math.round(each / 60));
+  };
+  expect(await ages()).toEqual([0, 0]);
+  await alone.ask(confirm, { to: 'chat:ann', timeout: { after: '10m' } });
+  await alone.ask(confirm, { timeout: { after: '1h' } });
+  alone.skip(5 * 60_000);
+  expect(await ages()).toEqual([5, 0]);
+  alone.skip(10 * 60_000);
+  expect(await ages()).toEqual([15, 5]);
+
+  await alone.restart(() => Object.assign(alone.env, { ASKWIRE_ROLE: 'all' }));
+  await expect.poll(ages).toEqual([0, 0]);
+});
+
+test('a scrape fails while Redis is down, which is what the rule on `up` needs', async () => {
+  const redis = await startRedis();
+  const server = await startBroker({ env: { REDIS_URL: redis.url } });
+  onTestFinished(() => server.stop().then(redis.stop));
+  await redis.kill();
+  expect((await server.admin.get('/metrics')).status).toBe(503);
+  await redis.restart();
 });
