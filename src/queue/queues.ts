@@ -1,4 +1,4 @@
-import { type JobsOptions, Queue } from 'bullmq';
+import { type JobsOptions, Queue, QueueKeys } from 'bullmq';
 import { batchWrites, type Connection, StoreUnavailableError } from '../store/database.js';
 import type { Keys } from '../store/keys.js';
 import type { OutboxEntry } from '../store/outbox.js';
@@ -38,7 +38,6 @@ export interface FailedOutcome {
 export interface Backlog {
   waiting: number;
   delayed: number;
-  failed: number;
   /** When the job at the head of the queue was added. */
   oldestAt: number | null;
 }
@@ -89,6 +88,16 @@ export class Queues {
     return jobs.flatMap((job) => (job?.id ? [{ questionId: job.id, error: job.failedReason }] : []));
   }
 
+  /** Reads BullMQ's keys directly, since there may be more queues than are kept open. */
+  async countFailedOutcomes(queues: string[]): Promise<number> {
+    const keys = new QueueKeys(this.keys.resumePrefix());
+    batchWrites(this.connection);
+    const counts = await promptly(
+      Promise.all(queues.map((queue) => this.connection.zcard(keys.toKey(queue, 'failed')))),
+    );
+    return counts.reduce((sum, count) => sum + count, 0);
+  }
+
   laneBacklog(name: string): Promise<Backlog> {
     return backlogOf(this.lane(name));
   }
@@ -134,10 +143,10 @@ export class Queues {
 
 async function backlogOf(queue: Queue): Promise<Backlog> {
   const [counts, [oldest]] = await promptly(
-    Promise.all([queue.getJobCounts('waiting', 'delayed', 'failed'), queue.getWaiting(0, 0)]),
+    Promise.all([queue.getJobCounts('waiting', 'delayed'), queue.getWaiting(0, 0)]),
   );
-  const { waiting = 0, delayed = 0, failed = 0 } = counts;
-  return { waiting, delayed, failed, oldestAt: oldest?.timestamp ?? null };
+  const { waiting = 0, delayed = 0 } = counts;
+  return { waiting, delayed, oldestAt: oldest?.timestamp ?? null };
 }
 
 /** BullMQ waits for Redis to come back, and an API call must not. */

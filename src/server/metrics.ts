@@ -39,9 +39,9 @@ async function sharedGauges(core: Core): Promise<Registry> {
     Promise.all(names.map(async (name): Promise<[string, Backlog]> => [name, await read(name)]));
   const { counts, oldestPendingAt, storage } = await totalsOf(core);
   const lanes = await backlogs([...core.channels.keys(), RESUME_LANE], (name) => queues.laneBacklog(name));
-  const resumes = await backlogs(
-    (await store.resumes.queueNames()).sort().slice(0, MAX_RESUME_QUEUES),
-    (name) => queues.resumeBacklog(name),
+  const resumeQueues = (await store.resumes.queueNames()).sort();
+  const resumes = await backlogs(resumeQueues.slice(0, MAX_RESUME_QUEUES), (name) =>
+    queues.resumeBacklog(name),
   );
   const secondsSince = (time: number | null): number =>
     time === null ? 0 : Math.max(0, core.now() - time) / 1000;
@@ -63,9 +63,11 @@ async function sharedGauges(core: Core): Promise<Registry> {
   gauge('timer_overdue_seconds', 'How late the most overdue timer is').set(
     secondsSince(await store.questions.firstDueAt()),
   );
-  const failedJobs = resumes.reduce((sum, [, { failed }]) => sum + failed, 0);
   gauge('failed_resumes', 'Outcomes that did not reach their agent').set(
-    (await store.resumes.countFailedPosts()) + failedJobs,
+    (await store.resumes.countFailedPosts()) + (await queues.countFailedOutcomes(resumeQueues)),
+  );
+  gauge('omitted_resume_queues', 'Resume queues that the gauges by queue leave out').set(
+    resumeQueues.length - resumes.length,
   );
 
   const jobs = gauge('queue_jobs', 'Jobs that wait, or wait to be retried', ['kind', 'queue', 'state']);

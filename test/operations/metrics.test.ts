@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { UnrecoverableError, Worker } from 'bullmq';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
+import { redisConnection } from '../../src/sdk/redis-url.js';
 import { startBroker } from '../support/broker.js';
 import { startRedis } from '../support/redis.js';
 import { testChannel } from '../support/test-channel.js';
@@ -81,4 +83,27 @@ test('a scrape fails while Redis is down, which is what the rule on `up` needs',
   await redis.kill();
   expect((await server.admin.get('/metrics')).status).toBe(503);
   await redis.restart();
+});
+
+test('a failed resume is counted in a queue that is past the cap on labels', async () => {
+  const server = await startBroker();
+  const connection = redisConnection(server.env.REDIS_URL, { maxRetriesPerRequest: null });
+  const worker = new Worker('zebra', () => Promise.reject(new UnrecoverableError('No.')), {
+    connection,
+    prefix: `{${server.env.ASKWIRE_NAMESPACE}}:resume`,
+  });
+  onTestFinished(async () => {
+    await worker.close();
+    connection.disconnect();
+    await server.stop();
+  });
+  for (const queue of [...Array.from({ length: 100 }, (_, index) => `agent-${index}`), 'zebra']) {
+    const { id } = await server.ask(confirm, { resume: { queue } });
+    await server.admin.post(`/api/questions/${id}/answer`, { value: true });
+  }
+  await expect.poll(async () => (await server.admin.get('/api/resumes/failed')).body.data).toHaveLength(1);
+
+  const metrics = await scrape(server);
+  expect(metrics).toMatchObject({ askwire_failed_resumes: 1, askwire_omitted_resume_queues: 1 });
+  expect(Object.keys(metrics).filter((name) => name.includes('lag_seconds{kind="resume"'))).toHaveLength(100);
 });
