@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const PAUSE_AFTER_ERROR_MS = 250;
 
-export type OnError = (error: unknown) => void;
+/** `questionId` is given when the failure is about one question. */
+export type OnError = (error: unknown, questionId?: string) => void;
 
 export interface Running {
   /** Resolves once the step in hand has ended. */

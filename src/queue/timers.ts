@@ -18,7 +18,7 @@ export function startTimers(
       ids.map((id) =>
         attend(id).catch(async (error: unknown) => {
           await questions.postpone(id, now() + RETRY_MS);
-          onError(error);
+          onError(error, id);
         }),
       ),
     );

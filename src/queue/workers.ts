@@ -38,7 +38,7 @@ export function startWorkers(
       runRetryDelay: 500,
       skipVersionCheck: true,
     })
-      .on('failed', (_job, error) => onError(error))
+      .on('failed', (job, error) => onError(error, jobSchema.safeParse(job?.data).data?.work.questionId))
       // The server reports connection errors once, for all workers.
       .on('error', () => {}),
   );

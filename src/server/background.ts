@@ -1,4 +1,4 @@
-import type { Running } from '../queue/loop.js';
+import type { OnError, Running } from '../queue/loop.js';
 import { RESUME_LANE } from '../queue/queues.js';
 import { startRelay } from '../queue/relay.js';
 import { startTimers } from '../queue/timers.js';
@@ -12,8 +12,10 @@ export function startBackground(
   { core, broker, db }: Parts,
   { connections, settings, log, now }: Ingredients,
 ): Running {
-  const report = (what: string) => (error: unknown) =>
-    log.warn({ err: error }, `${what} failed and will be tried again`);
+  const report =
+    (what: string): OnError =>
+    (error, questionId) =>
+      log.warn({ questionId, err: error }, `${what} failed and will be tried again`);
   const outbox = new Outbox(new Database(connections.outbox, settings));
   const lanes = [...core.channels.keys(), RESUME_LANE];
   const running = [
