@@ -6,7 +6,11 @@ import { codeOf, meaningOf, OPTED_OUT } from './faults.js';
 import { isAutomatic, keywordOf } from './not-answers.js';
 import { NOT_STORED } from './notices.js';
 import { phoneNumberOf } from './phone.js';
+import { refusalLog } from './refusal-log.js';
 import type { Twilio } from './twilio.js';
+
+const BAD_SIGNATURE =
+  'The Twilio signature does not match. Check TWILIO_AUTH_TOKEN, and that the webhook starts with ASKWIRE_PUBLIC_URL.';
 
 const sid = z.string().min(1).max(100);
 
@@ -28,16 +32,15 @@ const statusSchema = z.object({
 /** The two webhooks that Twilio calls. */
 export function inboundRoutes(host: ChannelHost, connect: () => Promise<Twilio>): Router {
   const form = express.urlencoded({ limit: '100kb' });
+  const logRefusal = refusalLog(host, BAD_SIGNATURE);
 
   const signed: RequestHandler = async (req, res, next) => {
     const signature = req.get('x-twilio-signature') ?? '';
     // Twilio signs the URL that it called, which a proxy hides from this request.
     if ((await connect()).isSigned(host.publicUrl + req.originalUrl, req.body ?? {}, signature))
       return next();
-    const message =
-      'The Twilio signature does not match. Check TWILIO_AUTH_TOKEN, and that the webhook starts with ASKWIRE_PUBLIC_URL.';
-    host.log.warn({}, message);
-    res.status(403).json({ error: { code: 'forbidden', message } });
+    logRefusal();
+    res.status(403).json({ error: { code: 'forbidden', message: BAD_SIGNATURE } });
   };
 
   return express

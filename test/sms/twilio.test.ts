@@ -42,6 +42,23 @@ describe('signatures', () => {
     expect((await broker.anonymous.post(`/channels/sms/${route}`, fields)).status).toBe(403);
     expect(await broker.get(asked.id)).toMatchObject({ status: 'pending', deliveries: [{ status: 'sent' }] });
   });
+
+  test('that do not match are logged at most once a minute, with a count', async () => {
+    const { broker: own, stop: stopOwn } = await startSms();
+    onTestFinished(stopOwn);
+    const post = async (route: string) =>
+      expect((await own.anonymous.post(`/channels/sms/${route}`, {})).status).toBe(403);
+    const counts = () =>
+      own.logs.filter((line) => line.includes('signature')).map((line) => JSON.parse(line).refused);
+    for (const route of ['inbound', 'status', 'inbound']) await post(route);
+    own.skip(30_000);
+    await post('status');
+    expect(counts()).toEqual([1]);
+    own.skip(30_000);
+    await post('inbound');
+    await post('inbound');
+    expect(counts()).toEqual([1, 4]);
+  });
 });
 
 describe('status callbacks', () => {
