@@ -1,8 +1,9 @@
 import { type JobsOptions, Queue, QueueKeys } from 'bullmq';
-import { batchWrites, type Connection, StoreUnavailableError } from '../store/database.js';
+import { batchWrites, type Connection } from '../store/database.js';
 import type { Keys } from '../store/keys.js';
 import type { OutboxEntry } from '../store/outbox.js';
 import type { Work } from '../store/task.js';
+import { promptly } from './deadline.js';
 
 /** The lane of URL resumes. No channel can have this name. */
 export const RESUME_LANE = '_resumes';
@@ -28,7 +29,6 @@ const OUTCOME_OPTIONS: JobsOptions = {
 };
 
 const MAX_OPEN_QUEUES = 500;
-const DEADLINE_MS = 1800;
 
 export interface FailedOutcome {
   questionId: string;
@@ -147,19 +147,4 @@ async function backlogOf(queue: Queue): Promise<Backlog> {
   );
   const { waiting = 0, delayed = 0 } = counts;
   return { waiting, delayed, oldestAt: oldest?.timestamp ?? null };
-}
-
-/** BullMQ waits for Redis to come back, and an API call must not. */
-export async function promptly<T>(call: Promise<T>, deadlineMs = DEADLINE_MS): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const deadline = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error('Redis did not answer in time.')), deadlineMs);
-  });
-  try {
-    return await Promise.race([call, deadline]);
-  } catch (error) {
-    throw new StoreUnavailableError(error);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -1,6 +1,7 @@
 import type { Outbox } from '../store/outbox.js';
+import { promptly } from './deadline.js';
 import { loop, type OnError, type Running } from './loop.js';
-import { promptly, type Queues } from './queues.js';
+import type { Queues } from './queues.js';
 
 const WAIT_MS = 500;
 const ABANDONED_AFTER_MS = 3000;

@@ -1,6 +1,6 @@
 import type { Router } from 'express';
 import type { ChannelDefinition, Env, Log } from '../channel/index.js';
-import { promptly } from '../queue/queues.js';
+import { promptly } from '../queue/deadline.js';
 import { dataDir } from '../sdk/local-server.js';
 import { createApp } from './app.js';
 import { assemble, type Ingredients, type Parts } from './assemble.js';

@@ -1,5 +1,5 @@
 import type { Finding } from '../../channel/index.js';
-import { promptly } from '../../queue/queues.js';
+import { promptly } from '../../queue/deadline.js';
 import { checkMeta, readMeta } from '../../store/format.js';
 import { defaultToProblems } from '../default-to.js';
 import { weakCredentials } from '../weak-credentials.js';
