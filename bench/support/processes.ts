@@ -4,14 +4,14 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Environment } from '../../src/server/embedded-redis/programs.js';
+import type { Env } from '../../src/questions/env.js';
 import { endWithThisProcess } from '../../src/server/embedded-redis/supervisor.js';
 
 export interface Launch {
   command: string;
   args: string[];
   /** Its whole environment, so that no setting of the caller's reaches it. */
-  env: Environment;
+  env: Env;
   cwd: string;
   /** What it prints once it serves. */
   ready: RegExp;

@@ -1,4 +1,4 @@
-import type { Env } from '../../src/channel/index.js';
+import { type Env, isLoopback } from '../../src/channel/index.js';
 import { LONGEST_LOCAL_PART, type Mailbox, parseMailbox } from './address.js';
 import { TOKEN_LENGTH } from './thread.js';
 
@@ -71,9 +71,8 @@ function parseServer(written: string | undefined, scheme: 'smtp' | 'imap'): Mail
     // An unencoded / ? or # in a password pushes the real host out of its place.
     if (url.hash || `${url.pathname}${url.search}`.includes('@')) return null;
     const host = url.hostname.replace(/^\[|\]$/g, '');
-    const isLocal = /^(?:localhost|127(?:\.\d+){3}|::1)$/.test(host);
     const chosen = url.searchParams.get('requireTLS');
-    const requireTLS = chosen ? chosen !== 'false' : url.password !== '' && !isLocal;
+    const requireTLS = chosen ? chosen !== 'false' : url.password !== '' && !isLoopback(host);
     decodeURIComponent(url.pathname);
     const [user = '', password = ''] = [url.username, url.password].map(decodeURIComponent);
     return { url, host, user, password, secure, requireTLS };

@@ -1,5 +1,5 @@
 import { WebClient } from '@slack/web-api';
-import { type Finding, oneLine } from '../../src/channel/index.js';
+import { type Finding, isLoopback, oneLine } from '../../src/channel/index.js';
 import { deliveryErrorOf, isBadToken, REINSTALL, refusalOf } from './errors.js';
 import { SCOPES } from './manifest.js';
 import type { Slack } from './slack.js';
@@ -38,7 +38,7 @@ async function checkInbound(slack: Slack): Promise<Finding> {
 }
 
 function checkPublicUrl({ host: { publicUrl }, config }: Slack): Finding {
-  const isLocal = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+  const isLocal = (url: string): boolean => isLoopback(new URL(url).hostname);
   if (!isLocal(publicUrl) || isLocal(config.apiUrl))
     return { ok: true, message: `Slack's requests are taken at ${publicUrl}/channels/slack/events.` };
   return {

@@ -81,8 +81,6 @@ export interface Expiry {
 /** Structured logging. Never pass a reply's text, a token or a credential. */
 export type Log = Record<'debug' | 'info' | 'warn' | 'error', (fields: object, message: string) => void>;
 
-export type Env = Readonly<Record<string, string | undefined>>;
-
 export interface ChannelDefinition {
   /** The prefix of its addresses: lower-case letters, digits and hyphens. */
   name: string;

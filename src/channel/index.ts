@@ -1,4 +1,4 @@
-// All that the built-in channels may import: the contract, and the parts of `questions` that render.
+// All that the built-in channels may import: the contract, and the parts of `questions` that they share.
 
 export * from '../questions/calendar.js';
 export { countRangeOf, rangeOf } from '../questions/check-field.js';
@@ -6,7 +6,9 @@ export * from '../questions/closure.js';
 export { defaultOf } from '../questions/defaults.js';
 export * from '../questions/describe-value.js';
 export * from '../questions/duration.js';
+export type { Env } from '../questions/env.js';
 export { activeFields, askedFields, isKnown } from '../questions/form.js';
+export { isLoopback } from '../questions/loopback.js';
 export * from '../questions/menu.js';
 export type { Problem } from '../questions/problem.js';
 export type * from '../questions/question.js';

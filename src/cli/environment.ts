@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import { parse } from 'dotenv';
+import type { Env } from '../questions/env.js';
 import { readTextFile } from './text-file.js';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
-
 /** The environment, over `.env` in the working folder. `process.env` is left alone, so children inherit none of it. */
-export function loadEnvironment(): Environment {
+export function loadEnvironment(): Env {
   // Python projects often have a folder of this name.
   const file = statSync('.env', { throwIfNoEntry: false })?.isFile() ? parse(readTextFile('.env')) : {};
   return { ...file, ...process.env };

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { z } from 'zod';
+import { packageVersion } from '../sdk/package-version.js';
 import { addAccess } from './access.js';
 import { addAnswer } from './answer/index.js';
 import { addApply } from './apply/index.js';
@@ -20,13 +19,9 @@ import { addServe } from './serve.js';
 import { addSlack } from './slack.js';
 import { addWatch } from './watch.js';
 
-const { version } = z
-  .object({ version: z.string() })
-  .parse(createRequire(import.meta.url)('askwire/package.json'));
-
 const program = new Command('askwire')
   .description('A question broker: agents ask, people answer.')
-  .version(version)
+  .version(packageVersion())
   .enablePositionalOptions()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_ERROR))

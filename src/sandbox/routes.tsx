@@ -1,9 +1,9 @@
 import express, { type RequestHandler, Router } from 'express';
 import type { ErrorEnvelope } from '../protocol/common.js';
+import { isLoopback } from '../questions/loopback.js';
 import { PAGE_HEADERS, renderPage } from '../ui/page.js';
 import { type Act, actSchema, type View } from './view.js';
 
-const LOOPBACK_HOST = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?::\d+)?$/i;
 const REDRAW_MS = 30;
 
 /** A mail needs its inline styles, and may do nothing else. */
@@ -26,7 +26,8 @@ function refusal(code: string, message: string): ErrorEnvelope {
 /** These routes answer questions with no key, so they serve only this machine's own pages. */
 const onlyFromHere: RequestHandler = (req, res, next) => {
   const isForeign = req.method !== 'GET' && (req.get('sec-fetch-site') ?? 'same-origin') !== 'same-origin';
-  if (LOOPBACK_HOST.test(req.get('host') ?? '') && !req.get('x-forwarded-for') && !isForeign) next();
+  const host = (req.get('host') ?? '').replace(/:\d+$/, '');
+  if (isLoopback(host) && !req.get('x-forwarded-for') && !isForeign) next();
   else res.status(403).json(refusal('forbidden', 'The sandbox serves only its own page, on localhost.'));
 };
 

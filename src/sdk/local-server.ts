@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
-
-type Environment = Readonly<Record<string, string | undefined>>;
+import type { Env } from '../questions/env.js';
 
 /** The file in the data folder where a server says how to reach it. */
 export const LOCAL_SERVER_FILE = 'server.json';
@@ -19,12 +18,12 @@ const localServerSchema = z.object({
 export type LocalServer = z.infer<typeof localServerSchema>;
 
 /** The data folder. The sandbox keeps its own inside it, so that trying things out touches no real question. */
-export function dataDir(env: Environment, { sandbox = false }: { sandbox?: boolean } = {}): string {
+export function dataDir(env: Env, { sandbox = false }: { sandbox?: boolean } = {}): string {
   const folder = env.ASKWIRE_DATA_DIR ? resolve(env.ASKWIRE_DATA_DIR) : join(stateDir(env), 'askwire');
   return sandbox ? join(folder, 'sandbox') : folder;
 }
 
-function stateDir(env: Environment): string {
+function stateDir(env: Env): string {
   if (env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME)) return env.XDG_STATE_HOME;
   if (process.platform === 'win32') return env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
   const home = env.HOME || homedir();
@@ -33,7 +32,7 @@ function stateDir(env: Environment): string {
 }
 
 /** The server on this machine: a running one first, and the plain one before the sandbox. Null if none has run. */
-export function findLocalServer(env: Environment): LocalServer | null {
+export function findLocalServer(env: Env): LocalServer | null {
   const servers = [false, true].flatMap((sandbox) => readLocalServer(dataDir(env, { sandbox })) ?? []);
   return servers.find(({ pid }) => isRunning(pid)) ?? servers[0] ?? null;
 }

@@ -2,11 +2,11 @@ import express, { type Express, type Router } from 'express';
 import { errorHandler } from '../api/errors.js';
 import { apiRoutes, healthRoutes } from '../api/index.js';
 import { Refusal } from '../broker/errors.js';
+import { packageVersion } from '../sdk/package-version.js';
 import { webRoutes } from '../web/index.js';
 import type { Ingredients, Parts } from './assemble.js';
 import { mcpRoute } from './mcp.js';
 import { metricsRoutes } from './metrics.js';
-import { packageVersion } from './package.js';
 
 /** Every HTTP route. No body parser is global, since channels verify signatures over the raw bytes. */
 export function createApp(parts: Parts, ingredients: Ingredients, moreRoutes?: Router): Express {

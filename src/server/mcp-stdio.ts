@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createMcpServer } from '../mcp/server.js';
 import type { Askwire } from '../sdk/index.js';
-import { packageVersion } from './package.js';
+import { packageVersion } from '../sdk/package-version.js';
 
 const GREETING_MS = 5000;
 

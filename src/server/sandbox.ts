@@ -1,4 +1,5 @@
 import type { Env } from '../channel/index.js';
+import { isLoopback } from '../questions/loopback.js';
 import { STAND_INS } from '../sandbox/cast.js';
 import { Sandbox } from '../sandbox/index.js';
 import type { Terminal } from '../sandbox/terminal.js';
@@ -7,12 +8,10 @@ import { chooseChannels } from './channels.js';
 import { cleanEnv, SettingsError } from './settings.js';
 import { type LaunchedServer, launch, type RunningServer } from './start.js';
 
-const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|::1)$/i;
-
 /** Starts a broker in which each channel without settings has a local stand-in, and plays a first scenario. */
 export async function startSandbox(given: Env, terminal: Terminal): Promise<RunningServer> {
   const own = cleanEnv(given);
-  if (!LOOPBACK.test(own.HOST ?? 'localhost')) {
+  if (!isLoopback(own.HOST ?? 'localhost')) {
     throw new SettingsError([
       'The sandbox lets anyone answer, so it listens only on loopback. Unset HOST, or run without --sandbox.',
     ]);

@@ -5,14 +5,15 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { homedir, userInfo } from 'node:os';
 import { join } from 'node:path';
+import type { Env } from '../../questions/env.js';
 import type { Search } from './find.js';
 import { type Launch, SETTINGS } from './launch.js';
-import { type Environment, onPath, run } from './programs.js';
+import { onPath, run } from './programs.js';
 
 export const REDIS_IMAGE = 'valkey/valkey:8-alpine';
 const URL_FILE = 'docker-url';
 
-export async function dockerAnswers(env: Environment): Promise<boolean> {
+export async function dockerAnswers(env: Env): Promise<boolean> {
   const docker = onPath('docker', env);
   const signs = ['/var/run/docker.sock', join(env.HOME || homedir(), '.docker', 'contexts')];
   if (!docker || !(env.DOCKER_HOST || signs.some(existsSync))) return false;

@@ -1,6 +1,7 @@
 import { mkdir, readdir, rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Environment, run } from './programs.js';
+import type { Env } from '../../questions/env.js';
+import { run } from './programs.js';
 
 /** A way to get a Redis without root, from a package source that the user's own tool is set up for. */
 export interface Fetcher {
@@ -9,9 +10,9 @@ export interface Fetcher {
   /** The folder in the cache, and the server's path inside it. */
   folder: string;
   server: string;
-  fetch(tool: string, into: string, env: Environment): Promise<void>;
+  fetch(tool: string, into: string, env: Env): Promise<void>;
   /** What the fetched server needs in its environment. */
-  environment(folder: string): Promise<Environment>;
+  environment(folder: string): Promise<Env>;
 }
 
 const conda: Fetcher = {

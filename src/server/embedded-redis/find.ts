@@ -2,20 +2,21 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Env } from '../../questions/env.js';
 import { FETCHERS, type Fetcher } from './fetchers.js';
-import { type Environment, messageOf, onPath, run } from './programs.js';
+import { messageOf, onPath, run } from './programs.js';
 
 /** A Redis or Valkey server that runs on this machine. */
 export interface RedisProgram {
   command: string;
   /** To add to its environment. */
-  env: Environment;
+  env: Env;
   version: string;
 }
 
 export interface Search {
   say: (line: string) => void;
-  env: Environment;
+  env: Env;
   /** The oldest version that will do. */
   minimum?: string;
 }
@@ -62,7 +63,7 @@ export function noRedis({ env, minimum = MINIMUM_VERSION }: Search): Error {
   return new Error(`No Redis ${minimum} or later was found. ${install}, or set REDIS_URL to one that runs.`);
 }
 
-async function usable(command: string, env: Environment, search: Search): Promise<RedisProgram | null> {
+async function usable(command: string, env: Env, search: Search): Promise<RedisProgram | null> {
   const { say, minimum = MINIMUM_VERSION } = search;
   try {
     const banner = await run(command, ['--version'], { env: { ...search.env, ...env }, timeout: 30_000 });
@@ -107,7 +108,7 @@ async function fillFolder(folder: string, fill: (draft: string) => Promise<void>
   }
 }
 
-function cacheFolder(env: Environment): string {
+function cacheFolder(env: Env): string {
   const usual = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
   return join(env.XDG_CACHE_HOME || join(env.HOME || homedir(), usual), 'askwire');
 }

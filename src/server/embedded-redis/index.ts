@@ -6,10 +6,11 @@ import { prepareFolder } from './folder.js';
 import { type Launch, nativeLaunch, socketUrl } from './launch.js';
 import { lockFolder } from './lock.js';
 import { stopLeftover } from './probe.js';
-import type { Environment } from './programs.js';
 import { Supervisor } from './supervisor.js';
 
 export { type RedisProgram, requireRedis } from './find.js';
+
+import type { Env } from '../../questions/env.js';
 
 export interface EmbeddedRedis {
   /** The same on every start with this data folder. */
@@ -21,7 +22,7 @@ export interface EmbeddedRedis {
 export async function startEmbeddedRedis(options: {
   dataDir: string;
   say: (line: string) => void;
-  env: Environment;
+  env: Env;
 }): Promise<EmbeddedRedis> {
   const { dataDir, say, env } = options;
   if (process.platform === 'win32') {

@@ -1,12 +1,12 @@
+import type { Env } from '../../questions/env.js';
 import type { RedisProgram } from './find.js';
-import type { Environment } from './programs.js';
 
 /** How to run the server, and where it then answers. */
 export interface Launch {
   url: string;
   command: string;
   args: string[];
-  env: Environment;
+  env: Env;
   description: string;
 }
 

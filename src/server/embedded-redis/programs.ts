@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-
-export type Environment = Record<string, string | undefined>;
+import type { Env } from '../../questions/env.js';
 
 /** The full path of a program on the environment's PATH, or null. */
-export function onPath(name: string, env: Environment): string | null {
+export function onPath(name: string, env: Env): string | null {
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return folders.map((folder) => resolve(folder, name)).find(isExecutable) ?? null;
 }
@@ -23,7 +22,7 @@ function isExecutable(path: string): boolean {
 export function run(
   command: string,
   args: string[],
-  options: { env: Environment; cwd?: string; timeout?: number },
+  options: { env: Env; cwd?: string; timeout?: number },
 ): Promise<string> {
   return new Promise((done, fail) => {
     execFile(command, args, { timeout: 300_000, maxBuffer: 2 ** 24, ...options }, (error, stdout, stderr) => {

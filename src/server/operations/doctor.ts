@@ -1,4 +1,5 @@
 import type { Finding } from '../../channel/index.js';
+import { isLoopback } from '../../questions/loopback.js';
 import { promptly } from '../../queue/deadline.js';
 import { checkMeta, readMeta } from '../../store/format.js';
 import { defaultToProblems } from '../default-to.js';
@@ -69,7 +70,7 @@ async function checkRedis({ core, db, settings, ready }: Workshop): Promise<Find
 async function checkPublicUrl({ settings: { publicUrl = '' }, core }: Workshop): Promise<Finding[]> {
   const findings: Finding[] = [];
   const { hostname, protocol } = new URL(publicUrl);
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+  const isLocal = isLoopback(hostname);
   if (isLocal && [...core.channels.keys()].some((name) => name !== 'webhook')) {
     findings.push({
       ok: false,
