@@ -13,8 +13,8 @@ const WRAP = String.raw`(?:=?\r?\n[> ]{0,8})?`;
 const DIGIT = `(?:${WRAP}[0-9a-v])`;
 /** Finds what may be a token in running text. The signature then decides. */
 const TOKEN_IN_TEXT = new RegExp(`(?=(a${WRAP}w${DIGIT}{39}))`, 'gi');
-/** An API key or an inbox link's token. Only the exact shape will do, or answers would lose innocent words. */
-const CREDENTIAL = new RegExp(`aw[ik]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, 'gi');
+/** An API key, an inbox link's token or a session's. Only the exact shape will do, or answers would lose innocent words. */
+const CREDENTIAL = new RegExp(`aw[iks]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, 'gi');
 /** A link that a quoting app has cut short or broken in two. Its signature fails, but the rest could be guessed. */
 const PARTIAL_LINK = new RegExp(`(?<=(?:/|%2f)(?:a|answers)(?:/|%2f))a${WRAP}w${DIGIT}{24,39}`, 'gi');
 const REMOVED = '[link removed]';
