@@ -80,7 +80,9 @@ export function ownPhrases({ prompt, confirmText = '', cancelText = '' }: Field)
       if (value) own.set(`dont ${verb}${object}`, false).set(`do not ${verb}${object}`, false);
     }
   }
-  return confirmText === '' ? new Map([...own, ...echoesOf(prompt, cancelText)]) : own;
+  return confirmText === ''
+    ? new Map([...own, ...echoesOf(prompt, cancelText), ...shortAnswersTo(prompt)])
+    : own;
 }
 
 /** The replies that say the prompt's own verb back: "archive them", "yes, cancel it", "don't send". */
@@ -103,6 +105,19 @@ function echoesOf(prompt: string, cancelText: string): [string, boolean][] {
   return [
     ...agreeing.map((phrase): [string, boolean] => [phrase, true]),
     ...refusing.map((phrase): [string, boolean] => [phrase, false]),
+  ];
+}
+
+/** "Can you come?" is answered with "yes I can" or "no I can't". */
+function shortAnswersTo(prompt: string): [string, boolean][] {
+  const question = phraseOf(questionIn(prompt));
+  const verb = /^(do|did|can|will|have) you /.exec(question)?.[1];
+  if (!verb || hasDoubt(question)) return [];
+  const shortened = { can: 'cant', will: 'wont' }[verb] ?? `${verb}nt`;
+  return [
+    [`yes i ${verb}`, true],
+    [`no i ${shortened}`, false],
+    [`no i ${verb} not`, false],
   ];
 }
 

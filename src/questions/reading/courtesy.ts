@@ -11,6 +11,10 @@ const GAP = '[\\s,.!;]';
 const OPENING = new RegExp(`^(?:(?:${PLEASE}|${THANKS}|${HELLO})(?:${GAP}+|$|- ))(?:- )?`, 'u');
 const CLOSING = new RegExp(`(?:(?:^|(?<=${GAP}))(?:- )?(?:${PLEASE}|${THANKS})|${JOINED})$`, 'u');
 const ANY_PLEASE = new RegExp(`(?:^|${GAP})(?:${PLEASE})(?:${GAP}|$)`, 'u');
+const ADDRESS = new RegExp(
+  `^(?:(?:${THANKS})[\\s,]+|(?:${HELLO}) )\\p{L}+(?: \\p{L}+)?(?:${GAP}*(?:${JOINED})){0,3}$`,
+  'u',
+);
 const MOST_COURTESIES = 6;
 
 /** The folded reply without greetings, please, thanks, smiles and closing punctuation. */
@@ -28,6 +32,11 @@ export function withoutCourtesy(text: string): string {
 /** True for a label such as "Hello World" or "🙂", which is not courtesy when a reply repeats it. */
 export function holdsCourtesy(label: string): boolean {
   return phraseOf(withoutCourtesy(label)) !== phraseOf(label);
+}
+
+/** "Thanks Mark" and "Hi Mark" speak to someone, and "Thanks, Mark" signs off. None of them picks Mark. */
+export function mayAddressSomeone(text: string): boolean {
+  return ADDRESS.test(withoutClosingMarks(fold(text)));
 }
 
 export function saysPlease(text: string): boolean {

@@ -1,7 +1,7 @@
 import { type MenuItem, menuOf } from '../menu.js';
 import type { Field } from '../request.js';
 import { type Attempt, unclear, understood } from './attempt.js';
-import { withoutCourtesy } from './courtesy.js';
+import { holdsCourtesy, mayAddressSomeone, withoutCourtesy } from './courtesy.js';
 import { hasDoubt, reasonFor } from './doubt.js';
 import { withoutFraming } from './framing.js';
 import { ambiguity, exactItems, itemsByKey, labelled } from './menu-names.js';
@@ -10,8 +10,11 @@ import { numberInWords } from './numerals.js';
 import { shortNameFinder } from './short-names.js';
 import { yesOrNo } from './yes-no.js';
 
+export const MAY_BE_A_NAME = 'That may be a greeting or a sign-off, so nothing was recorded.';
+
 export function readChoice(field: Field, text: string, locale: string): Attempt {
   const menu = menuOf(field);
+  if (isAddress(menu, text)) return unclear(MAY_BE_A_NAME);
   const unframed = withoutFraming(field, text);
   const found = firstFound(
     () => itemsNamed(menu, text),
@@ -22,6 +25,14 @@ export function readChoice(field: Field, text: string, locale: string): Attempt 
   if (found.length > 1) return ambiguity(menu, found);
   if (found[0]) return understood(found[0].value);
   return unclear(reasonFor(text, 'That is not one of the options.'));
+}
+
+/** A label that is itself a greeting, such as "Hello World", addresses nobody. */
+export function isAddress(menu: MenuItem[], text: string): boolean {
+  return (
+    mayAddressSomeone(text) &&
+    !menu.some(({ label }) => holdsCourtesy(label) && phraseOf(text).startsWith(phraseOf(label)))
+  );
 }
 
 function firstFound(...ways: (() => MenuItem[])[]): MenuItem[] {

@@ -7,7 +7,7 @@ import { withoutFraming } from './framing.js';
 import { ambiguity, exactItems, itemsByKey } from './menu-names.js';
 import { fold, phraseOf, phrases, wordsOf } from './normalize.js';
 import { numberInWords } from './numerals.js';
-import { itemsNamed } from './read-choice.js';
+import { isAddress, itemsNamed, MAY_BE_A_NAME } from './read-choice.js';
 import { shortNameFinder, weekdayOfName } from './short-names.js';
 
 const ALL = phrases(`
@@ -26,6 +26,7 @@ const WIDEST_LABEL = 39;
 
 export function readChoices(field: Field, text: string): Attempt {
   const menu = menuOf(field);
+  if (isAddress(menu, text)) return unclear(MAY_BE_A_NAME);
   const chosen = (items: MenuItem[]): Attempt => understood(items.map((item) => item.value));
   // With an option called "Thanks", a closing thanks is part of the list.
   const isLiteral = menu.some(({ label }) => isOnlyCourtesy(label) && fold(text).includes(fold(label)));

@@ -18,7 +18,7 @@ const MEASURES = table(`
   month mo monat monate monaten mois mes meses, year y yr jahr jahre jahren annee año, % percent percentage pct prozent,
   byte, kb kilobyte, mb megabyte, gb gigabyte, tb terabyte, kib, mib, gib, tib, mm millimeter millimetre,
   cm centimeter centimetre, meter m metre, km kilometer kilometre, mile mi, foot feet ft, inch inches,
-  gram g, kg kilo kilogram, lb pound, liter l litre, ml, celsius c, fahrenheit f, cent, pence, lakh, crore`);
+  mg milligram, mcg microgram, gram g, kg kilo kilogram, lb pound, liter l litre, ml, celsius c, fahrenheit f, cent, pence, lakh, crore`);
 
 const CURRENCIES = table(`
   usd $ dollar buck, cad $ dollar, aud $ dollar, nzd $ dollar, sgd $ dollar, mxn $ peso, eur € euro, gbp £ pound quid,

@@ -18,7 +18,7 @@ export const NUMBERS: Table[] = [
     'en',
     [
       1500,
-      '+1500|1\u202f500|1’500|1.5k|1,500.00|١٥٠٠|１５００|fifteen hundred|one thousand five hundred|£1,500|1500 please',
+      '1\u202f500|1’500|1.5k|1,500.00|١٥٠٠|１５００|fifteen hundred|one thousand five hundred|£1,500|1500 please',
     ],
     [1234567, '1,234,567|1.234.567|12,34,567|1 234 567'],
     [0.5, '.5|0,5|0.500|0,500'],

@@ -3,6 +3,22 @@ import { REASK, type Table } from '../support.js';
 // Model-labelled replies as they are typed on phones and in mail. It is noon UTC on Wednesday 13 March 2030.
 export const PHONES: Table[] = [
   {
+    name: 'attend',
+    ask: { type: 'confirm', prompt: 'Can you attend on Monday?' },
+    replies: [
+      [true, 'Yes I can|Yes, I can.'],
+      [false, 'No I can’t|No, I can not, sorry'],
+    ],
+  },
+  {
+    name: 'a dose',
+    ask: { type: 'number', prompt: 'How many mg is each tablet?' },
+    replies: [
+      [500, '500mg|500 milligrams'],
+      [REASK, '500 g|500 mcg'],
+    ],
+  },
+  {
     name: 'drop a table',
     ask: { type: 'confirm', prompt: 'Drop the legacy_orders table? It has 1.2M rows.' },
     replies: [

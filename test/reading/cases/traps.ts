@@ -36,6 +36,13 @@ export const TRAPS: Table[] = [
     confirm('Drop the database?'),
     'Please confirm|pls approve|Approve this please|Hi, kindly confirm. Thanks|confirm, please',
   ),
+  trap(
+    select('Who should sign?', 'Will Turner', 'Mark Chen'),
+    'Thanks Mark|Hi Will|Thanks, Mark Chen|sorry Will!|Thanks Mark! 🙂',
+  ),
+  trap(several('Who should come?', 'Ann', 'Bo'), 'Thanks Ann|hello Bo|Cheers,\nBo'),
+  trap(confirm('Can you attend?'), 'No I can|yes I can’t|yes I do|Yes I can if needed'),
+  trap(confirm('Can you not attend?'), 'Yes I can|No I can’t'),
   trap(confirm('Is the site down?'), 'looks good|all good|works for me|it’s fine|LGTM'),
   trap(confirm('Is there a problem with the draft?'), 'looks good|fine by me|approved|👍'),
   trap(confirm('Do you need any changes?'), 'looks good|all good|go ahead'),
