@@ -29,6 +29,28 @@ describe('the sample replies', () => {
   );
 });
 
+describe('replies written without sight of the reader', () => {
+  const { requests, cases } = JSON.parse(
+    readFileSync(new URL('../cases/blind-replies.json', import.meta.url), 'utf8'),
+  );
+  const results = cases.map(({ ask, text, expect: label }) => ({
+    text,
+    outcome: outcomeOf(fieldOf(requests[ask]), text),
+    expected:
+      typeof label === 'object' ? label.value : { reask: REASK, canceled: { kind: 'dismiss' } }[label],
+  }));
+
+  it('are never misread', () => {
+    for (const { text, outcome, expected } of results)
+      if (outcome !== REASK) expect.soft(outcome, text).toEqual(expected);
+  });
+
+  it('are read at the first try nine times in ten, where they are clear', () => {
+    const clear = results.filter(({ expected }) => expected !== REASK);
+    expect(clear.filter(({ outcome }) => outcome !== REASK).length / clear.length).toBeGreaterThan(0.9);
+  });
+});
+
 describe('the model-labelled tables', () => {
   it.each(casesOf([...CONFIRMS, ...CHOICES, ...NUMBERS, ...DATES, ...TEXTS, ...TRAPS]))(
     '$name: $text',

@@ -26,6 +26,8 @@ const CURRENCIES = table(`
 
 const SCALES = table('3 k thousand tausend, 4 万, 6 million mio millionen, 9 billion bn');
 
+const COUNTING = /\b(?:how many|number of|(?:head)?count|quantity)\b|[,(] ?in \p{L}+s\b/iu;
+
 function lookUp(units: Map<string, string[]>, word: string): string[] {
   return units.get(word) ?? (word.length > 2 ? units.get(word.replace(/s$/, '')) : undefined) ?? [];
 }
@@ -88,7 +90,7 @@ export function fitsCurrency(field: Field, word: string): boolean {
   const isNamed = given.length > 1 || asked.some(([first]) => first === given[0]);
   if (asked.length > 0) return isNamed && asked.every((names) => names.some((name) => given.includes(name)));
   return (
-    /^(?!¢)\p{Sc}$/u.test(word) && unitsAsked(MEASURES, field).length === 0 && !/how many/i.test(field.prompt)
+    /^(?!¢)\p{Sc}$/u.test(word) && unitsAsked(MEASURES, field).length === 0 && !COUNTING.test(field.prompt)
   );
 }
 

@@ -67,6 +67,8 @@ export const TRAPS: Table[] = [
   trap(number('How many hours per week?'), '10 in total|10 a day|2 for me'),
   trap(number('By how much should I raise the limit?'), 'set it to 500|raise it to 500|make it 500'),
   trap(number('What should the limit be?'), '+500|500 extra|up 500|by 500'),
+  trap(number('First print run, in copies?'), '$3000|3000€'),
+  trap(number('Number of seats?'), '£20'),
   trap(number('Weight in kg?'), '5 lb|5 stone|5k|5 g'),
   trap(date('When is it due?'), 'second|sun is out|march on|2 marches|mar|1.5|today?|10.30|5/5 stars', {
     locale: 'en-GB',
