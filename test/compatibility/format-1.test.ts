@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { redisConnection } from '../../src/sdk/redis-url.js';
+import { Database } from '../../src/store/database.js';
+import { loadKey } from '../../src/store/dump.js';
+import { startWorld } from '../e2e/world.js';
+import { replyTo } from '../email/support.js';
+import { httpClient } from '../support/broker.js';
+import { ROOT, runCli } from '../support/cli.js';
+import { sharedRedisUrl } from '../support/redis.js';
+
+// The fixture is every key that a server in format 1 stored, after a first line with what people and agents
+// were holding then. Never write it again: a change that stops it opening needs a migration.
+
+const [held, ...keys] = readFileSync(new URL('../fixtures/format-1.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const namespace = `format-1-${randomUUID().slice(0, 8)}`;
+const redis = redisConnection(sharedRedisUrl());
+const db = new Database(redis, { namespace, waitReplicas: 0 });
+for (const key of keys) await loadKey(db, { ...key, expiresAt: undefined });
+redis.disconnect();
+
+const world = await startWorld(
+  { ASKWIRE_NAMESPACE: namespace, ASKWIRE_SECRET: held.secret },
+  Date.parse(held.at),
+);
+const { broker, slack, mail } = world;
+afterAll(() => world.stop());
+const agent = httpClient(() => broker.url, held.key);
+const { ids } = held;
+const answerOf = async (id) => (await agent.get(`/api/questions/${id}?wait=30`)).body.answer?.value;
+
+test('everything reads as it did', async () => {
+  for (const [path, body] of Object.entries(held.reads))
+    expect((await broker.admin.get(path)).body, path).toMatchObject(body);
+  const retry = await agent.post('/api/questions', held.retry, { 'idempotency-key': 'first' });
+  expect(retry).toMatchObject({ status: 200, body: { id: ids.timed } });
+});
+
+test('an SMS code still answers, and goes on with a half-filled form', async () => {
+  for (const text of ['3', 'yes']) await world.texts(held.phone, `${held.code} ${text}`);
+  expect(await answerOf(ids.form)).toEqual({ city: 'Oslo', nights: 3 });
+});
+
+test('a reply to an old mail still answers', async () => {
+  const authorization = `Bearer ${mail.env.EMAIL_INBOUND_SECRET}`;
+  await fetch(`${broker.url}/channels/email/inbound`, {
+    method: 'POST',
+    headers: { authorization },
+    body: await replyTo(held.mail, { text: '2' }),
+  });
+  expect(await answerOf(ids.mailed)).toBe('loft');
+});
+
+test('an old Slack button still completes a quorum', async () => {
+  const headers = {
+    authorization: `Bearer ${slack.env.SLACK_BOT_TOKEN}`,
+    'content-type': 'application/x-www-form-urlencoded',
+  };
+  const body = new URLSearchParams({
+    channel: 'U0BOB',
+    text: 'As it was sent',
+    blocks: JSON.stringify(held.slackBlocks),
+  });
+  await fetch(`${slack.env.SLACK_API_URL}chat.postMessage`, { method: 'POST', headers, body });
+  await slack.as('U0BOB').press(slack.messages.at(-1), 'Yes');
+  expect(await answerOf(ids.quorum)).toBe(true);
+});
+
+test('an old link still answers, and encrypted values still open', async () => {
+  await broker.anonymous.post(held.answerPath, { value: { host: 'db' } });
+  expect(await answerOf(ids.workflow)).toEqual({ host: 'db', password: 'known-secret' });
+  expect(await answerOf(ids.settled)).toBe('typed-secret');
+  expect((await broker.admin.put('/api/webhooks/engine', held.webhook)).body.secret).toBe(held.webhookSecret);
+});
+
+test("a person's inbox link still opens", async () => {
+  const { body } = await httpClient(() => broker.url, held.inboxToken).get('/inbox/questions?folder=settled');
+  expect(body.data.map(({ id }) => id)).toContain(ids.form);
+});
+
+test('a waiting outcome is resumed, and a timer fires', async () => {
+  const resumes = broker.resumes('agents');
+  await expect.poll(() => resumes.map(({ id }) => id)).toContain(ids.settled);
+  broker.skip(31 * 86_400_000);
+  expect(await answerOf(ids.timed)).toBe(7);
+  expect((await broker.admin.get('/api/questions?status=pending')).body.data).toEqual([]);
+});
+
+test('a backup made then still restores', async () => {
+  const env = { ...broker.env, ASKWIRE_NAMESPACE: `${namespace}-restored` };
+  const file = join(ROOT, 'test/fixtures/format-1-backup.jsonl');
+  const { stdout } = await runCli(broker, ['restore', file, '--json'], { env });
+  expect(JSON.parse(stdout)).toMatchObject({ questions: 6, pending: 5 });
+});
