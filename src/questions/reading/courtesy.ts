@@ -11,8 +11,9 @@ const GAP = '[\\s,.!;]';
 const OPENING = new RegExp(`^(?:(?:${PLEASE}|${THANKS}|${HELLO})(?:${GAP}+|$|- ))(?:- )?`, 'u');
 const CLOSING = new RegExp(`(?:(?:^|(?<=${GAP}))(?:- )?(?:${PLEASE}|${THANKS})|${JOINED})$`, 'u');
 const ANY_PLEASE = new RegExp(`(?:^|${GAP})(?:${PLEASE})(?:${GAP}|$)`, 'u');
+const NAME = `(?!(?:yes|no|all|none|both)\\b)\\p{L}[\\p{L}'-]+(?: (?!(?:${PLEASE})\\b)[\\p{L}'-]+)?`;
 const ADDRESS = new RegExp(
-  `^(?:(?:${THANKS})[\\s,]+|(?:${HELLO}) )\\p{L}+(?: \\p{L}+)?(?:${GAP}*(?:${JOINED})){0,3}$`,
+  `^(?:(?:${THANKS})[\\s,.!;-]+|(?:${HELLO})[ ,!-]+)${NAME}(?:${GAP}*(?:${JOINED})|${GAP}+(?:${THANKS})){0,3}$`,
   'u',
 );
 const MOST_COURTESIES = 6;

@@ -3,6 +3,14 @@ import { REASK, type Table } from '../support.js';
 // Model-labelled replies as they are typed on phones and in mail. It is noon UTC on Wednesday 13 March 2030.
 export const PHONES: Table[] = [
   {
+    name: 'a greeting, and then a choice',
+    ask: { type: 'select', prompt: 'Which?', options: ['Yes', 'No', 'Later'] },
+    replies: [
+      ['Later', 'Hi, later please|Thanks, 3'],
+      ['No', 'Sorry, no'],
+    ],
+  },
+  {
     name: 'attend',
     ask: { type: 'confirm', prompt: 'Can you attend on Monday?' },
     replies: [

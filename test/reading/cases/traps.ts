@@ -38,9 +38,12 @@ export const TRAPS: Table[] = [
   ),
   trap(
     select('Who should sign?', 'Will Turner', 'Mark Chen'),
-    'Thanks Mark|Hi Will|Thanks, Mark Chen|sorry Will!|Thanks Mark! 🙂',
+    'Thanks Mark|Hi Will|Thanks, Mark Chen|sorry Will!|Thanks Mark! 🙂|Thanks! Mark|Thanks - Mark|Hi, Mark|Hi Mark, thanks',
   ),
-  trap(several('Who should come?', 'Ann', 'Bo'), 'Thanks Ann|hello Bo|Cheers,\nBo'),
+  trap(
+    several('Who should come?', 'Ann', 'Bo', 'Mary-Lou'),
+    'Thanks Mary-Lou|Thanks Ann|hello Bo|Cheers,\nBo',
+  ),
   trap(confirm('Can you attend?'), 'No I can|yes I can’t|yes I do|Yes I can if needed'),
   trap(confirm('Can you not attend?'), 'Yes I can|No I can’t'),
   trap(confirm('Is the site down?'), 'looks good|all good|works for me|it’s fine|LGTM'),
