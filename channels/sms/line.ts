@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomInt } from 'node:crypto';
 import { z } from 'zod';
 import type { ChannelHost, Copy } from '../../src/channel/index.js';
 import { codeAt, codesIn, indexOfCode } from './codes.js';
@@ -15,6 +15,8 @@ const MAX_NOTICES = 10;
 const NOTICE_PAUSE_MS = 3_600_000;
 /** The default hourly cap lets a number be given one code a minute. */
 const MS_PER_CODE = 60_000;
+/** Up to this many more are skipped at random, because one backup can be restored twice. */
+const SKIP_SPREAD = 3000;
 
 const codedSchema = z.object({ code: z.string(), copyId: z.string() });
 type Coded = z.infer<typeof codedSchema>;
@@ -32,6 +34,8 @@ const storedSchema = z.object({
   issued: z.int().default(0),
   /** How many of those were passed over, because a restore may have forgotten that they were issued. */
   skipped: z.int().default(0),
+  /** How much of the host's forgotten time those stand for. */
+  forgottenMs: z.number().optional(),
   /** Since such a restore, the number has not written, and may be looking at a forgotten question. */
   isAfterRestore: z.literal(true).optional(),
   /** Questions that were open when last looked at. */
@@ -68,7 +72,7 @@ export class Line {
     return inTurn(host.state, number, async (lost) => {
       const [text, forgottenMs] = await Promise.all([host.state.get(`line:${number}`), host.forgottenMs()]);
       const line = new Line(host, number, storedSchema.parse(JSON.parse(text ?? '{}')), lost);
-      line.skipCodes(Math.ceil(forgottenMs / MS_PER_CODE));
+      line.skipCodes(forgottenMs);
       return work(line);
     });
   }
@@ -175,11 +179,14 @@ export class Line {
     return true;
   }
 
-  private skipCodes(inAll: number): void {
+  private skipCodes(forgottenMs: number): void {
     const { stored } = this;
-    if (inAll <= stored.skipped) return;
-    stored.issued += inAll - stored.skipped;
-    stored.skipped = inAll;
+    const newlyMs = forgottenMs - (stored.forgottenMs ?? 0);
+    if (newlyMs <= 0) return;
+    const count = Math.ceil(newlyMs / MS_PER_CODE) + randomInt(SKIP_SPREAD);
+    stored.issued += count;
+    stored.skipped += count;
+    stored.forgottenMs = forgottenMs;
     stored.isAfterRestore = true;
   }
 

@@ -37,7 +37,7 @@ function warn({ at, overdue }: Contents): void {
   );
   if (overdue > 0)
     notify(
-      `Warning: ${overdue} of the open questions are past their timeout, which takes effect once a worker runs. To review them first, start with ASKWIRE_ROLE=api.`,
+      `Warning: ${overdue} of the open questions are past their timeout. Each gets one more day, in which to answer or cancel it.`,
     );
 }
 

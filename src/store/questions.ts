@@ -86,16 +86,19 @@ export class Questions {
 
   /** Stores a question from a backup, past every limit. */
   async reinstate(change: Change): Promise<void> {
-    const { id, asked, resumed } = change.record;
+    const { asked, resumed } = change.record;
     const { keys, plan } = planOf(this.db.keys, change, this.db.keys.idempotency(asked.owner));
-    await this.db.script(REINSTATE, keys, [
-      plan,
-      JSON.stringify(asked),
-      asked.idempotency ?? '',
-      resumed ? JSON.stringify(resumed) : '',
-    ]);
-    if (resumed?.status === 'failed')
-      await this.db.run((redis) => redis.zadd(this.db.keys.failedResumes(), 0, id));
+    await this.db.script(
+      REINSTATE,
+      [...keys, this.db.keys.failedResumes()],
+      [
+        plan,
+        JSON.stringify(asked),
+        asked.idempotency ?? '',
+        resumed ? JSON.stringify(resumed) : '',
+        resumed?.status ?? '',
+      ],
+    );
   }
 
   /**

@@ -124,6 +124,27 @@ test('finishing an interrupted restore keeps what a running server took meanwhil
   expect((await restored.admin.get('/api/jobs/j/activity')).body.data).toHaveLength(1);
 });
 
+test('a timeout that passed since the backup waits for a day, and a failed resume stays listed', async () => {
+  const lines = readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const recordOf = ({ id }) => lines.find(({ record }) => record?.id === id).record;
+  recordOf(timed).asked.timeout = { at: Date.now() - 1000, value: true };
+  recordOf(unresumed).asked.resume = { url: broker.url };
+  recordOf(unresumed).resumed = { status: 'failed', error: 'Gone' };
+  const [namespace, aged] = [elsewhere(), join(broker.dataDir, 'aged.jsonl')];
+  writeFileSync(aged, lines.map((line) => JSON.stringify(line)).join('\n'));
+
+  expect((await cli(['restore', aged], namespace)).stderr).toContain('1 of the open questions');
+  const restored = await serve(namespace);
+  const { body } = await restored.admin.post(`/api/questions/${timed.id}/answer`, { value: false });
+  expect(body).toMatchObject({ reason: 'person', answer: { value: false } });
+  expect((await restored.admin.get('/api/resumes/failed')).body.data).toMatchObject([
+    { questionId: unresumed.id },
+  ]);
+});
+
 test.each([
   ['gzipped', (text) => gzipSync(text)],
   ['with a byte-order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],

@@ -84,12 +84,13 @@ async function questionLine({ store, queues }: Core, id: string): Promise<Backed
 
 async function* keyLines(db: Database): AsyncGenerator<BackupLine> {
   for await (const keys of inBatches(scanKeys(db))) {
-    // Each key's first part is fetched at once. Few keys have a second.
-    const dumps = keys.filter(isCopied).map((key) => dumpKey(db, key));
-    for (const { first, rest } of await Promise.all(
-      dumps.map(async (rest) => ({ first: await rest.next(), rest })),
-    )) {
-      if (!first.done) yield { kind: 'key', dumped: first.value };
+    // Fetching each key's first part at once saves round trips. A part of a job's activity is too large for that.
+    const dumps = keys.filter(isCopied).map(async (key) => {
+      const rest = dumpKey(db, key);
+      return { first: key.startsWith('activity:') ? null : await rest.next(), rest };
+    });
+    for (const { first, rest } of await Promise.all(dumps)) {
+      if (first && !first.done) yield { kind: 'key', dumped: first.value };
       for await (const dumped of rest) yield { kind: 'key', dumped };
     }
   }

@@ -3,8 +3,10 @@ import { shiftLaterLinks } from '../../broker/link-numbers.js';
 import { queueWork } from '../../broker/transitions/copies.js';
 import { sendOutcome } from '../../broker/transitions/settle.js';
 import { Change } from '../../store/change.js';
+import type { Database } from '../../store/database.js';
 import { loadKey, scanKeys } from '../../store/dump.js';
 import { checkMeta, type Meta, readMeta, writeMeta } from '../../store/format.js';
+import type { QuestionRecord } from '../../store/record.js';
 import type { OnProgress } from './backup.js';
 import { type BackedUpQuestion, type BackupHeader, isCopied, readBackup } from './backup-file.js';
 import { inBatches } from './batches.js';
@@ -12,13 +14,15 @@ import type { Workshop } from './workshop.js';
 
 /** Counted as forgotten too, since an hour's worth of messages can go out in a moment. */
 const MARGIN_MS = 3_600_000;
+/** The person may have said no since the backup, so a timeout that says yes must not act unseen. */
+const GRACE_MS = 86_400_000;
 
 export interface Contents {
   /** When the backup was made. */
   at: string;
   questions: number;
   pending: number;
-  /** Pending questions whose timeout has passed. */
+  /** Pending questions whose timeout has passed. Each gets another day. */
   overdue: number;
 }
 
@@ -43,8 +47,7 @@ export async function restore(
   // Codes, opt-outs and people first, so that no question is sent without them.
   if (!found.hasKeys) {
     await writeMeta(db, { ...meta, restoring: header.at });
-    for await (const lines of inBatches(readBackup(path)))
-      await Promise.all(lines.map((line) => line.kind === 'key' && loadKey(db, line.dumped)));
+    await loadKeys(db, path);
     await writeMeta(db, { ...meta, restoring: header.at, hasKeys: '1' });
   }
   let done = 0;
@@ -66,15 +69,26 @@ async function inspect(path: string, core: Core): Promise<{ header: BackupHeader
       checkMeta(line.meta, core.keyring.fingerprints);
       header = line;
     } else if (line.kind === 'question') {
-      const { asked, progress } = line.record;
       counts.questions++;
-      if (progress.settlement) continue;
-      counts.pending++;
-      if (asked.timeout && asked.timeout.at <= core.now()) counts.overdue++;
+      if (!line.record.progress.settlement) counts.pending++;
+      if (isOverdue(line.record, core.now())) counts.overdue++;
     }
   }
   if (!header) throw new Error(`${path} is empty.`);
   return { header, contents: { at: header.at, ...counts } };
+}
+
+function isOverdue({ asked, progress }: QuestionRecord, now: number): boolean {
+  return !progress.settlement && asked.timeout !== undefined && asked.timeout.at <= now;
+}
+
+async function loadKeys(db: Database, path: string): Promise<void> {
+  for await (const lines of inBatches(readBackup(path))) {
+    const parts = lines.flatMap((line) => (line.kind === 'key' ? [line.dumped] : []));
+    await Promise.all(parts.map((part) => part.type !== 'stream' && loadKey(db, part)));
+    // A part of a job's activity is a batch in itself.
+    for (const part of parts) if (part.type === 'stream') await loadKey(db, part);
+  }
 }
 
 async function requireEmpty({ db, settings }: Workshop, { restoring }: Meta): Promise<void> {
@@ -90,6 +104,7 @@ async function requireEmpty({ db, settings }: Workshop, { restoring }: Meta): Pr
 /** Stores a question as it was, with the work that it was still owed, unless it is there already. */
 async function reinstate({ store, now }: Core, { record, history }: BackedUpQuestion): Promise<void> {
   if (await store.questions.get(record.id)) return;
+  if (isOverdue(record, now()) && record.asked.timeout) record.asked.timeout.at = now() + GRACE_MS;
   const change = new Change(record, now());
   for (const entry of history) change.history.push(JSON.stringify(entry));
   change.note('restored');

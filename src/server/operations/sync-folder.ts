@@ -1,13 +1,15 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-/** A new file's name survives a power cut only once its folder is synced. Windows has no such step. */
+/** What Windows, some mounts and write-only folders say. The file itself is synced all the same. */
+const CANNOT = ['EACCES', 'EPERM', 'EINVAL', 'ENOTSUP', 'EISDIR'];
+
+/** A new file's name survives a power cut only once its folder is synced. */
 export async function syncFolderOf(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(dirname(path));
   try {
-    await folder.sync();
-  } finally {
-    await folder.close();
+    const folder = await open(dirname(path));
+    await folder.sync().finally(() => folder.close());
+  } catch (error) {
+    if (!(error instanceof Error && 'code' in error && CANNOT.includes(String(error.code)))) throw error;
   }
 }
