@@ -75,7 +75,9 @@ function clusterConnection(hosts: RedisHost[], options: RedisOptions): Cluster {
     enableOfflineQueue,
     enableAutoPipelining,
     lazyConnect,
-    enableReadyCheck: options.enableReadyCheck,
+    // If this check fails, as it does during a failover, ioredis never settles that connect(), and a BullMQ
+    // worker waits on it for ever. BullMQ's commands wait out the failover without it.
+    enableReadyCheck: options.enableReadyCheck ?? retries !== null,
     clusterRetryStrategy: retryStrategy,
     commandTimeoutIncludesOfflineQueue: true,
     ...(retries !== undefined && { maxRedirections: (retries ?? Number.POSITIVE_INFINITY) + REDIRECTIONS }),

@@ -103,12 +103,12 @@ export async function serve(settings: Record<string, string>) {
 }
 
 /** A plain BullMQ worker, as an agent runs it. The array fills with the outcomes that it takes. */
-export function resumes(redisUrl: string) {
+export function resumes(redisUrl: string, queue = 'agent') {
   const outcomes: { questionId: string; status: string; answer: { value: unknown } | null }[] = [];
   const connection = redisConnection(redisUrl, { maxRetriesPerRequest: null, retryStrategy: () => 100 });
   connection.on('error', () => {});
   const options = { connection, prefix: '{askwire}:resume', runRetryDelay: 200, drainDelay: 1 };
-  const worker = new Worker('agent', async (job) => void outcomes.push(job.data), options).on(
+  const worker = new Worker(queue, async (job) => void outcomes.push(job.data), options).on(
     'error',
     () => {},
   );

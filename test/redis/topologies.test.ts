@@ -67,6 +67,22 @@ describe.each([
   });
 });
 
+// Only a worker that reconnects while the Cluster is down is at risk, so this takes many.
+test('every worker takes outcomes again after a Cluster failover', SLOW, async () => {
+  const { url, master, replica, promoted } = await clusterWithReplica('{askwire}');
+  const server = await serve({ REDIS_URL: url });
+  const agents = [];
+  for (let index = 0; index < 24; index++) {
+    const queue = `agent-${index}`;
+    agents.push({ worker: resumes(url, queue), id: await server.ask({ resume: { queue } }) });
+  }
+  await expect.poll(() => send(replica.url, 'keys', `*${agents.at(-1).id}`)).not.toEqual([]);
+  await master.kill();
+  await promoted();
+  await expect.poll(async () => (await server.tryToAsk()).status, EVENTUALLY).toBe(201);
+  for (const { id, worker } of agents) await expectToResume(id, server, worker);
+});
+
 test('waiting agents still hear of answers after a failover has lost writes', SLOW, async () => {
   const { master, replica } = await masterAndReplica();
   const server = await serve({ REDIS_URL: master.url });
