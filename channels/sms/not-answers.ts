@@ -76,7 +76,8 @@ export function mayBeAutomatic(text: string): boolean {
 }
 
 export function isSmallTalk(text: string): boolean {
-  return plain(text) !== '' && SMALL_TALK.test(plain(text));
+  const start = plain(text);
+  return start !== '' && SMALL_TALK.test(start);
 }
 
 function matchesAny(patterns: RegExp[], text: string): boolean {

@@ -38,7 +38,8 @@ export async function restore(
   const { db, core } = workshop;
   const { header, contents } = await inspect(path, core);
   const found = await readMeta(db);
-  if (found.restoring !== header.at) await requireEmpty(workshop, found);
+  const isResuming = found.restoring === header.at;
+  if (!isResuming) await requireEmpty(workshop, found);
   onChecked(contents);
 
   const forgottenMs =
@@ -53,7 +54,12 @@ export async function restore(
   let done = 0;
   for await (const lines of inBatches(readBackup(path))) {
     const questions = lines.filter((line) => line.kind === 'question');
-    await Promise.all(questions.map((question) => reinstate(core, question)));
+    await Promise.all(
+      questions.map(async (question) => {
+        const isThere = isResuming && (await core.store.questions.get(question.record.id));
+        if (!isThere) await reinstate(core, question);
+      }),
+    );
     done += questions.length;
     if (questions.length > 0) onProgress(done, contents.questions);
   }
@@ -101,9 +107,8 @@ async function requireEmpty({ db, settings }: Workshop, { restoring }: Meta): Pr
   for await (const key of scanKeys(db)) if (isCopied(key) || key.startsWith('q:')) refuse('is not empty');
 }
 
-/** Stores a question as it was, with the work that it was still owed, unless it is there already. */
+/** Stores a question as it was, with the work that it was still owed. */
 async function reinstate({ store, now }: Core, { record, history }: BackedUpQuestion): Promise<void> {
-  if (await store.questions.get(record.id)) return;
   if (isOverdue(record, now()) && record.asked.timeout) record.asked.timeout.at = now() + GRACE_MS;
   const change = new Change(record, now());
   for (const entry of history) change.history.push(JSON.stringify(entry));
