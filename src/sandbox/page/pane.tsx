@@ -5,19 +5,33 @@ interface PaneProps {
   name: string;
   title: string;
   subtitle: ComponentChildren;
+  /** From `useApps`. */
+  apps?: VNode;
   children: ComponentChildren;
 }
 
-export function Pane({ name, title, subtitle, children }: PaneProps): VNode {
+export function Pane({ name, title, subtitle, apps, children }: PaneProps): VNode {
   return (
     <section class={`pane pane-${name}`} aria-labelledby={`${name}-title`}>
       <header>
         <h2 id={`${name}-title`}>{title}</h2>
         <p class="hint">{subtitle}</p>
+        {apps}
       </header>
       {children}
     </section>
   );
+}
+
+/** A pane shows one channel at a time, the first to begin with, so that a further channel takes no further column. */
+export function useApps<App extends string>(...all: [App, ...App[]]): { app: App; apps: VNode } {
+  const [app, setApp] = useState(all[0]);
+  const buttons = all.map((name) => (
+    <button key={name} type="button" class="app" aria-pressed={name === app} onClick={() => setApp(name)}>
+      {name}
+    </button>
+  ));
+  return { app, apps: <p class="apps hint">{buttons}</p> };
 }
 
 export function RealChannel(): VNode {

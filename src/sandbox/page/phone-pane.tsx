@@ -1,39 +1,33 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { ADDRESSES } from '../cast.js';
 import type { TextView, View } from '../view.js';
 import { usePerform } from './backstage.js';
 import { Standing, Unsent, useCopies } from './copies.js';
-import { Composer, Linked, Log, Pane, Picker, RealChannel, useChoice } from './pane.js';
+import { Composer, Linked, Log, Pane, Picker, RealChannel, useApps, useChoice } from './pane.js';
 import { TelegramChat } from './telegram-chat.js';
 
-/** One phone at a time, of all that have been texted. Telegram is an app on it, and so takes no column of its own. */
+/** One phone at a time, of all that have been texted. */
 export function PhonePane({ texts, telegram }: { texts: View['sms']; telegram: View['telegram'] }): VNode {
   const received = texts?.filter(({ direction }) => direction === 'outbound') ?? [];
   const numbers = [...new Set([ADDRESSES.sms, ...received.map(({ to }) => to)])];
   const newest = received.at(-1);
   const { chosen, choose, onDraft } = useChoice(numbers, newest?.to ?? ADDRESSES.sms, newest?.sid);
-  const [app, setApp] = useState('sms');
-  const apps = Object.entries({ sms: `SMS ${chosen ?? ''}`, telegram: 'Telegram' }).map(([name, label]) => (
-    <button key={name} type="button" class="app" aria-pressed={name === app} onClick={() => setApp(name)}>
-      {label}
-    </button>
-  ));
+  const { app, apps } = useApps('SMS', 'Telegram');
   return (
-    <Pane name="phone" title="Phone" subtitle={apps}>
-      {!(app === 'sms' ? texts : telegram) && <RealChannel />}
-      {app === 'sms' && numbers.length > 1 && (
+    <Pane name="phone" title="Phone" subtitle={chosen} apps={apps}>
+      {!(app === 'SMS' ? texts : telegram) && <RealChannel />}
+      {app === 'SMS' && numbers.length > 1 && (
         <Picker label="Number" options={numbers.map((to) => [to, to])} {...{ chosen, choose }} />
       )}
-      <Unsent channel={app} />
-      {telegram && <TelegramChat messages={telegram} isShown={app === 'telegram'} />}
+      <Unsent channel={app.toLowerCase()} />
+      {telegram && <TelegramChat messages={telegram} isShown={app === 'Telegram'} />}
       {texts &&
         numbers.map((number) => (
           <Phone
             key={number}
             number={number}
             texts={texts.filter(({ from, to }) => from === number || to === number)}
-            isShown={app === 'sms' && number === chosen}
+            isShown={app === 'SMS' && number === chosen}
             onDraft={onDraft(number)}
           />
         ))}
