@@ -44,7 +44,10 @@ export function outbound(
         if (!(error instanceof Refused) || error.retryable) throw error;
         const t = translator(card);
         const text = t.write([card.kind === 're-ask' ? card.text : '', t('telegram.startFirst')]);
-        return post({ address, place, showsIn, copy: null, isFirst: false }, { ...card, text, link: null });
+        return post(
+          { address, place, showsIn, copy: null, files: [], isFirst: false },
+          { ...card, text, link: null },
+        );
       }
     }
     const ref = await send(cause?.chat ?? address, card, cause?.id);

@@ -8,8 +8,14 @@ export interface Post {
 }
 
 export function renderAsked(copy: Copy): Post {
-  const { question, answerUrl, pageUrl, occasion } = copy;
-  return post(copy, 'question.asked', question.createdAt, { question, answerUrl, pageUrl, occasion });
+  const { question, answerUrl, pageUrl, occasion, attachments } = copy;
+  return post(copy, 'question.asked', question.createdAt, {
+    question,
+    answerUrl,
+    pageUrl,
+    occasion,
+    attachments,
+  });
 }
 
 /** How the copy ended. Null while it is open: the count of votes is not worth a post. */

@@ -62,7 +62,7 @@ function claimsOf(
     requestedBy: asked.requestedBy?.name ?? null,
     settledAt: isoTime(settlement.at),
     contextSha256: asked.context ? hash('sha256', asked.context) : null,
-    attachments: [],
+    attachments: asked.attachments ?? [],
     approvers: approversOf(record, settlement, history),
   };
 }

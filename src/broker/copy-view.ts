@@ -12,11 +12,12 @@ import { isoTime, questionOf } from './views.js';
 
 /** One copy as its channel sees it. `reader` is the member of a room whose draft and language to show. */
 export function copyOf(record: QuestionRecord, index: number, rules: Rules, reader?: Target): Copy | null {
-  const { id, progress } = record;
+  const { id, asked, progress } = record;
   const copy = progress.copies[index];
   const recipient = copy && progress.recipients[copy.recipient];
   if (!copy || !recipient) return null;
   const ref = { questionId: id, copy: index };
+  const link = { questionId: id, copy: linkNumberOf(progress, index) };
   const conversation = progress.conversations?.find((each) => each.with === (reader ?? recipient).name);
   return {
     id: copyIdOf(ref),
@@ -32,7 +33,8 @@ export function copyOf(record: QuestionRecord, index: number, rules: Rules, read
     closure: closureOf(record, recipient),
     draft: conversation?.draft ?? EMPTY_DRAFT,
     ...regionOf(record, reader ?? recipient, rules),
-    ...rules.tokens.linksOf({ questionId: id, copy: linkNumberOf(progress, index) }),
+    ...rules.tokens.linksOf(link),
+    ...(asked.attachments && { attachments: rules.tokens.attachmentsOf(link, asked.attachments) }),
     replyToken: rules.tokens.issue('reply', ref),
   };
 }

@@ -24,6 +24,7 @@ import { Workflows } from './directory/workflows.js';
 import { EventFeed } from './events/feed.js';
 import type { EventHub } from './events/hub.js';
 import { postEvent } from './events/posts.js';
+import { Files } from './files/index.js';
 import { Jobs } from './query/jobs.js';
 import { Questions } from './query/questions.js';
 import { statsOf } from './query/stats.js';
@@ -57,6 +58,7 @@ export class Broker {
   readonly resumes: Resumes;
   readonly courier: Courier;
   readonly attestations: Attestations;
+  readonly files: Files;
   readonly audit: Audit;
   readonly erasures: Erasures;
 
@@ -85,12 +87,13 @@ export class Broker {
     this.resumes = new Resumes(core);
     this.courier = new Courier(core);
     this.attestations = new Attestations(core);
+    this.files = new Files();
     this.audit = new Audit(core);
     this.erasures = new Erasures(core);
   }
 
   /** The broker's end of one channel. */
-  endOf(channel: string): Pick<BrokerHost, 'inbox' | 'notices'> {
+  endOf(channel: string): Pick<BrokerHost, 'inbox' | 'notices' | 'files'> {
     const inbox = new ChannelReplies(this.core, channel);
     const notices: Notices = {
       reply: (reply, envelope) => inbox.replyAndTell(reply, envelope),
@@ -102,7 +105,7 @@ export class Broker {
           : message('address.yours', { address: `${channel}:${room ?? from}` }),
       region: this.core.region,
     };
-    return { inbox, notices };
+    return { inbox, notices, files: this.files };
   }
 
   importPeople(caller: Principal, csv: string, store: boolean): Promise<PeopleImport> {

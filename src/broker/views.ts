@@ -42,6 +42,7 @@ export function questionOf(record: QuestionRecord): Question {
     requestedBy: asked.requestedBy?.name,
     signIn: asked.signIn,
     policies: asked.policies,
+    attachments: asked.attachments,
     conversation: asked.conversation,
     replaces: asked.replaces?.id,
     replacedBy: settlement?.replacedBy,

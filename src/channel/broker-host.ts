@@ -34,6 +34,7 @@ export interface Notices {
 
 export interface BrokerHost extends ChannelHost {
   notices: Notices;
+  files: { read(id: string): Promise<Buffer> };
   /** Notes outside Redis that a code is going out, so that a Redis which forgets it is found out. */
   countCode(): Promise<void>;
 }

@@ -11,6 +11,7 @@ export { countRangeOf } from '../model/check-field.js';
 export type * from '../model/copy.js';
 export { defaultOf } from '../model/defaults.js';
 export type { Env } from '../model/env.js';
+export { type FileInfo, isPicture } from '../model/file.js';
 export { askedFields, isKnown } from '../model/form.js';
 export { isLoopback } from '../model/loopback.js';
 export * from '../model/menu.js';

@@ -1,6 +1,7 @@
 import type { Router } from 'express';
 import type { MessageValue, Region } from '../messages/index.js';
 import type { Copy } from '../model/copy.js';
+import type { FileInfo } from '../model/file.js';
 import type { Abilities, Card } from '../present/card.js';
 import type { Address, Channel, ChannelHost, Finding, Sent } from './channel.js';
 import type { ReplyContent, ReplyResult } from './inbox.js';
@@ -40,8 +41,15 @@ export interface Destination {
   isFirst: boolean;
   /** The copy that the card is about. */
   copy: Copy | null;
+  /** With `can.files`: the attachments to carry with this card, as many as fit. A reminder has none. */
+  files: CarriedFile[];
   /** Says that replies in this thread may be for the copy. Call it before posting, or at once if the post starts the thread. */
   showsIn(thread: string): Promise<void>;
+}
+
+export interface CarriedFile extends FileInfo {
+  /** Throws while the database is down. The card has a link to the file, so post it all the same. */
+  read(): Promise<Buffer>;
 }
 
 /** Who acted, and where. */

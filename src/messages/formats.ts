@@ -46,6 +46,17 @@ export function formatNumber(number: number, locale: string): string {
   return number.toLocaleString(locale, { useGrouping: false, maximumFractionDigits: 20 });
 }
 
+/** In units of 1,024, as limits are set: `10 MB`. */
+export function formatBytes(bytes: number, locale: string): string {
+  const power = bytes < 1024 ? 0 : bytes < 1024 ** 2 ? 1 : 2;
+  return (bytes / 1024 ** power).toLocaleString(locale, {
+    style: 'unit',
+    unit: ['byte', 'kilobyte', 'megabyte'][power],
+    unitDisplay: power === 0 ? 'long' : 'short',
+    maximumFractionDigits: 1,
+  });
+}
+
 /** To its two largest units: `1 hour 30 minutes`. */
 export function formatDuration(milliseconds: number, locale: string): string {
   const write = (count: number, unit: string): string =>

@@ -23,6 +23,7 @@ export type MessageValue =
   | { lines: MessageValue[] }
   | { or: MessageValue[] }
   | { number: number }
+  | { bytes: number }
   | { date: string }
   | { moment: string | number }
   | { duration: number };

@@ -1,6 +1,13 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { en } from './catalogues/en.js';
-import { formatDate, formatDuration, formatMoment, formatNumber, type Region } from './formats.js';
+import {
+  formatBytes,
+  formatDate,
+  formatDuration,
+  formatMoment,
+  formatNumber,
+  type Region,
+} from './formats.js';
 import type { Catalogue, MessageKey, MessageValue, Values } from './message.js';
 
 /** One person's words. */
@@ -43,6 +50,7 @@ export function translatorOf(
       return new Intl.ListFormat(language, { type: 'disjunction' }).format(value.or.map(write));
     // The decimal mark follows the person's own locale, which is how their reply is read.
     if ('number' in value) return formatNumber(value.number, locale);
+    if ('bytes' in value) return formatBytes(value.bytes, region.locale);
     if ('date' in value) return formatDate(value.date, region.locale);
     if ('moment' in value) return formatMoment(value.moment, region);
     return formatDuration(value.duration, region.locale);

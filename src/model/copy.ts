@@ -1,5 +1,6 @@
 import type { Region } from '../messages/formats.js';
 import type { Closure } from './closure.js';
+import type { Attachment } from './file.js';
 import type { FormDraft } from './form.js';
 import type { DeliveryStatus, Question } from './question.js';
 import type { ThreadMessage } from './thread.js';
@@ -30,6 +31,8 @@ export interface Copy extends Region {
   /** The answer page. `?choice=KEY` preselects a menu item, and records nothing. */
   pageUrl: string;
   answerUrl: string;
+  /** The question's files, each with this copy's link to it. */
+  attachments?: Attachment[];
   /** 41 lower-case letters and digits, starting `aw`, that name this copy. They open no page. */
   replyToken: string;
   /** The thread, on a copy that was found by one of its tokens. */

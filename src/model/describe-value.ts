@@ -1,4 +1,5 @@
 import { english, type Translator } from '../messages/translate.js';
+import type { FileInfo } from './file.js';
 import { menuOf } from './menu.js';
 import { type Field, type FieldValue, type InputRequest, isRecord, own, type Value } from './request.js';
 import { MASK } from './secrets.js';
@@ -13,6 +14,10 @@ export function describeValue(request: InputRequest, value: Value, t: Translator
       return each === undefined ? [] : [`${labelOf(field)} ${describeFieldValue(field, each, t)}`];
     })
     .join('\n');
+}
+
+export function describeFile({ name, size }: FileInfo, t: Translator): string {
+  return `${name} (${t.write({ bytes: size })})`;
 }
 
 function labelOf({ prompt }: Field): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileSchema } from './file.js';
 import { requestSchema, valueSchema } from './request.js';
 
 export const STATUSES = ['pending', 'answered', 'cancelled', 'expired'] as const;
@@ -72,6 +73,7 @@ export const questionSchema = z.object({
   signIn: z.literal(true).optional(),
   /** The policies that it fell under when it was asked. */
   policies: z.array(z.string()).optional(),
+  attachments: z.array(fileSchema).optional(),
   /** The agent reads what people write to it. */
   conversation: z.literal(true).optional(),
   /** The id of the question that this one took the place of, and of the one that took its place. */

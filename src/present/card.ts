@@ -1,4 +1,5 @@
 import type { Region } from '../messages/index.js';
+import type { Attachment } from '../model/file.js';
 
 /** What a channel can show. The presenter words each card to suit. */
 export interface Abilities {
@@ -12,6 +13,8 @@ export interface Abilities {
   maxText: number;
   /** Every reply names the copy that it is for, as a mail does. Without this or buttons, questions get codes. */
   token?: boolean;
+  /** It can carry files itself, up to this many bytes with one question. They come as `Destination.files`. */
+  files?: { maxBytes: number };
   /** Tells the words that a carrier acts on before askwire sees them. */
   keywordOf?(text: string): 'stop' | 'start' | 'help' | null;
 }
@@ -44,6 +47,8 @@ export interface Card extends Region {
   description: string;
   /** Markdown. */
   context: string;
+  /** Always show their links, even beside the files themselves: an upload may fail, or come after the buttons. */
+  attachments: CardAttachment[];
   choices: Choice[];
   /** A form's fields, or its answers to review. */
   rows: Row[];
@@ -60,6 +65,11 @@ export interface Card extends Region {
   link: Link | null;
   /** The questions that a reply could have been for. */
   others: Card[];
+}
+
+export interface CardAttachment extends Attachment {
+  /** Its name and size, such as `receipt.pdf (120 kB)`. */
+  label: string;
 }
 
 export interface Choice {
@@ -98,7 +108,7 @@ export function blankCard(kind: Card['kind'], t: Region & { language: string }):
     ...{ kind, locale: t.locale, timezone: t.timezone, language: t.language, copyId: null, code: null },
     ...{ heading: '', title: '', text: '', quote: '', answer: '', step: '', description: '', context: '' },
     ...{ choices: [], rows: [], hints: [], facts: [], instruction: '', template: '' },
-    ...{ actions: [], link: null, others: [] },
+    ...{ attachments: [], actions: [], link: null, others: [] },
   };
 }
 

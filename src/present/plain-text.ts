@@ -88,11 +88,18 @@ function fitQuestion(card: Card, { maxText, comfortable }: TextRoom, inline: Inl
         .split(/\r\n?|\n/)
         .map((line) => `| ${inline(line)}`)
         .join('\n');
+  const links = card.attachments.map(
+    ({ label, url }) => `${inline(t('file.attached', { file: shorten(label, LONGEST_NAME) }))} ${url}`,
+  );
+  // Where their links would crowd out the question, the page shows the files.
+  const isCrowded = link && lines(...links).length > maxText / 2;
+  const files = isCrowded ? [linked(t('file.onPage', { count: links.length }))] : links;
   const write = (heads: string[], about: string, list: string[], isWhole: boolean, shown = ''): string =>
     lines(
       codeOf(card) + lines(...heads),
       about && `> ${about}`,
       card.context && shown,
+      ...files,
       ...list,
       ...[...card.hints, ...card.facts].map((line) => shorten(inline(line), SHORTEST_PROMPT)),
       link?.lead ? linked(link.lead) : !isWhole && linked(t('link.fullText')),

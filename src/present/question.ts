@@ -1,7 +1,7 @@
 import { type Translator, translator } from '../messages/index.js';
 import { type Closure, describeClosure, describeEnding, describeVotes } from '../model/closure.js';
 import type { Copy } from '../model/copy.js';
-import { describeValue } from '../model/describe-value.js';
+import { describeFile, describeValue } from '../model/describe-value.js';
 import type { Question } from '../model/question.js';
 import { isCancelable, isRequired } from '../model/request.js';
 import { asksSecret } from '../model/secrets.js';
@@ -27,6 +27,7 @@ export function presentCopy(copy: Copy, can: Abilities, code?: Code): Card {
     ...about(copy, copy.closure ? 'closure' : 'question', code),
     description: request.description ?? '',
     context: context?.trim() ? context : '',
+    attachments: (copy.attachments ?? []).map((file) => ({ ...file, label: describeFile(file, t) })),
   };
   if (copy.closure) return { ...card, ...presentClosure(copy, copy.closure, can, t) };
 

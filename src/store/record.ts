@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileSchema } from '../model/file.js';
 import { formDraftSchema } from '../model/form.js';
 import { noticeSchema } from '../model/notice.js';
 import { answerSchema, DELIVERY_STATUSES, REASONS, type Status, voteSchema } from '../model/question.js';
@@ -109,6 +110,7 @@ export const askedSchema = z.object({
   request: requestSchema,
   sealed: z.string().optional(),
   context: z.string().optional(),
+  attachments: z.array(fileSchema).optional(),
   /** In memory, a large one is `Unparsed`. */
   checkpoint: z.unknown().optional(),
   metadata: z.unknown().optional(),

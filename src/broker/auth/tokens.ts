@@ -1,4 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
+import type { Attachment, FileInfo } from '../../model/file.js';
 import type { Links } from '../../protocol/questions.js';
 import { base32, type CopyRef } from '../ids.js';
 import type { Keyring } from './keyring.js';
@@ -19,8 +20,9 @@ const CREDENTIAL = new RegExp(`aw[iks]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, '
 const PARTIAL_LINK = new RegExp(`(?<=(?:/|%2f)(?:a|answers)(?:/|%2f))a${WRAP}w${DIGIT}{24,39}`, 'gi');
 const REMOVED = '[link removed]';
 
-/** A `link` opens the answer page. A `reply` token only names the copy that a mail is about. */
-export type TokenPurpose = 'link' | 'reply';
+/** A `link` opens the answer page, and a `file` token only its files. A `reply` token only names the copy that a mail is about. */
+const PURPOSES = ['link', 'reply', 'file'] as const;
+export type TokenPurpose = (typeof PURPOSES)[number];
 
 export class Tokens {
   constructor(
@@ -36,6 +38,11 @@ export class Tokens {
   linksOf(copy: CopyRef): Links {
     const token = this.issue('link', copy);
     return { pageUrl: `${this.publicUrl}/a/${token}`, answerUrl: `${this.publicUrl}/api/answers/${token}` };
+  }
+
+  attachmentsOf(copy: CopyRef, files: FileInfo[]): Attachment[] {
+    const folder = `${this.publicUrl}/f/${this.issue('file', copy)}`;
+    return files.map((file, index) => ({ ...file, url: `${folder}/${index + 1}` }));
   }
 
   /** The token is in the fragment, which a browser sends to no server, proxy or referrer. */
@@ -59,7 +66,7 @@ export class Tokens {
     let scrubbed = text.replace(CREDENTIAL, REMOVED);
     for (const [, written = ''] of text.matchAll(TOKEN_IN_TEXT)) {
       const token = written.replace(/[^0-9a-z]/gi, '');
-      if (this.verify('link', token) || this.verify('reply', token))
+      if (PURPOSES.some((purpose) => this.verify(purpose, token)))
         scrubbed = scrubbed.replaceAll(written, REMOVED);
     }
     return scrubbed.replace(PARTIAL_LINK, REMOVED);

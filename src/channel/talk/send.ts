@@ -2,6 +2,7 @@ import type { Copy } from '../../model/copy.js';
 import { type Code, presentCopy } from '../../present/question.js';
 import type { Sent } from '../channel.js';
 import { DeliveryError } from '../errors.js';
+import type { CarriedFile } from '../transport.js';
 import { Line, type Spot } from './line.js';
 import { resetGuard } from './loop-guard.js';
 import { formsOf, isOptedOut, type Talk, usesCodes } from './talk.js';
@@ -32,11 +33,28 @@ export async function sendQuestion(talk: Talk, copy: Copy): Promise<Sent> {
   try {
     const showsIn = async (thread: string): Promise<void> => void (await note({ thread }));
     const card = presentCopy(copy, can, usesCodes(talk) ? code : undefined);
-    return (await transport.post({ address: copy.to, place: undefined, copy, isFirst, showsIn }, card)) ?? {};
+    const to = {
+      address: copy.to,
+      place: undefined,
+      copy,
+      isFirst,
+      files: filesToCarry(talk, copy),
+      showsIn,
+    };
+    return (await transport.post(to, card)) ?? {};
   } catch (error) {
     if (error instanceof DeliveryError && !error.mayHaveArrived)
       for (const spot of noted) await Line.change(talk, spot, async (line) => line.undoSend(copy));
     if (isFirst) await Line.change(talk, { address: copy.to }, async (line) => line.undoFirst());
     throw error;
   }
+}
+
+function filesToCarry({ can, host }: Talk, { question, occasion }: Copy): CarriedFile[] {
+  let room = occasion === 'reminder' ? 0 : (can.files?.maxBytes ?? 0);
+  return (question.attachments ?? []).flatMap((file) => {
+    if (file.size > room) return [];
+    room -= file.size;
+    return [{ ...file, read: () => host.files.read(file.id) }];
+  });
 }

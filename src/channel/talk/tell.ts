@@ -50,6 +50,6 @@ async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Pr
   };
   await (respond
     ? respond(card)
-    : transport.post({ address: user, place, copy, isFirst: false, showsIn }, card));
+    : transport.post({ address: user, place, copy, isFirst: false, files: [], showsIn }, card));
   return true;
 }

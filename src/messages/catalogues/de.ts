@@ -280,6 +280,9 @@ export const de: Catalogue = {
   'heading.changed': 'Geändert:',
   'ending.replaced': 'Durch eine geänderte Frage ersetzt',
 
+  'file.attached': 'Anhang: {file}',
+  'file.onPage': '{count, plural, one {# Datei ist} other {# Dateien sind}} angehängt:',
+
   'match.unclear': 'Noch nicht gespeichert. Welche Frage meinen Sie?',
   'match.smallTalk': 'Nicht gespeichert. Wenn das Ihre Antwort ist, setzen Sie den Code davor.',
   'match.codeNotFirst': 'Noch nicht gespeichert. Setzen Sie den Code an den Anfang.',

@@ -283,6 +283,10 @@ export const en = {
   'heading.changed': 'Changed:',
   'ending.replaced': 'Replaced by a changed question',
 
+  // Files.
+  'file.attached': 'Attached: {file}',
+  'file.onPage': '{count, plural, one {# file is} other {# files are}} attached:',
+
   // Which question a reply is for.
   'match.unclear': 'Not recorded yet. Which question do you mean?',
   'match.smallTalk': 'Not recorded. If that is your answer, put the code before it.',

@@ -274,6 +274,9 @@ export const es: Catalogue = {
   'heading.changed': 'Modificada:',
   'ending.replaced': 'Sustituida por una pregunta modificada',
 
+  'file.attached': 'Adjunto: {file}',
+  'file.onPage': '{count, plural, one {Hay # archivo adjunto} other {Hay # archivos adjuntos}}:',
+
   'match.unclear': 'Sin registrar por ahora. ¿A qué pregunta se refiere?',
   'match.smallTalk': 'No se ha registrado. Si esa es su respuesta, ponga el código delante.',
   'match.codeNotFirst': 'Sin registrar por ahora. Ponga el código al principio.',

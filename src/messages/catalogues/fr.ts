@@ -274,6 +274,9 @@ export const fr: Catalogue = {
   'heading.changed': 'Modifiée :',
   'ending.replaced': 'Remplacée par une question modifiée',
 
+  'file.attached': 'Pièce jointe : {file}',
+  'file.onPage': '{count, plural, one {# pièce jointe} other {# pièces jointes}} :',
+
   'match.unclear': "Pas encore enregistré. De quelle question s'agit-il ?",
   'match.smallTalk': "Non enregistré. Si c'est votre réponse, mettez le code devant.",
   'match.codeNotFirst': 'Pas encore enregistré. Mettez le code en premier.',

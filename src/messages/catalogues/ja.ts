@@ -271,6 +271,9 @@ export const ja: Catalogue = {
   'heading.changed': '変更あり：',
   'ending.replaced': '変更後の質問に差し替え済み',
 
+  'file.attached': '添付: {file}',
+  'file.onPage': '添付ファイルが{count}件あります:',
+
   'match.unclear': 'まだ記録していません。どの質問への回答ですか？',
   'match.smallTalk': '記録していません。回答の場合は、先頭にコードを付けてください。',
   'match.codeNotFirst': 'まだ記録していません。コードを先頭に書いてください。',

@@ -272,6 +272,9 @@ export const pt: Catalogue = {
   'heading.changed': 'Alterada:',
   'ending.replaced': 'Trocada por uma pergunta alterada',
 
+  'file.attached': 'Anexo: {file}',
+  'file.onPage': '{count, plural, one {# arquivo anexado} other {# arquivos anexados}}:',
+
   'match.unclear': 'Nada registrado ainda. A qual pergunta se refere?',
   'match.smallTalk': 'Nada registrado. Se essa é a sua resposta, coloque o código antes.',
   'match.codeNotFirst': 'Nada registrado ainda. Coloque o código primeiro.',
