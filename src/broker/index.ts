@@ -33,6 +33,7 @@ import { WebInbox } from './query/web-inbox.js';
 import { ChannelReplies } from './reply/by-channel.js';
 import { Answering } from './reply/by-key.js';
 import { LinkHolders } from './reply/by-link.js';
+import { ReviewLinks } from './reply/review-links.js';
 import { postMessage } from './resume/messages.js';
 import { Resumes } from './resume/resumes.js';
 
@@ -97,6 +98,8 @@ export class Broker {
     const inbox = new ChannelReplies(this.core, channel);
     const notices: Notices = {
       reply: (reply, envelope) => inbox.replyAndTell(reply, envelope),
+      replyToMany: (batch) => inbox.replyToMany(batch),
+      reviewLink: (copyIds) => new ReviewLinks(this.core).create(copyIds),
       queue: (notice) => this.core.store.addTask({ kind: 'notice', channel, notice }),
       regionOf: (from) => inbox.memberAt(from),
       greet: async ({ from, room }, token) =>

@@ -20,9 +20,21 @@ export interface Replied {
   notice: Notice | null;
 }
 
+/** One message or press that answers several questions. */
+export interface Batch extends Omit<Reply, 'copyId' | 'content'> {
+  answers: Pick<Reply, 'copyId' | 'content'>[];
+}
+
 export interface Notices {
   /** As `Inbox.reply`, but the notice of what came of it is stored in the same write. */
   reply(reply: Reply, envelope: Envelope): Promise<Replied>;
+  /**
+   * Gives a result for each answer, in order, and tells the person nothing. A question that needs a sign-in is
+   * `forbidden`, and so is a `value` for anything but a confirm without messages.
+   */
+  replyToMany(batch: Batch): Promise<ReplyResult[]>;
+  /** The address of a page that lists exactly these copies, which all went to one address. */
+  reviewLink(copyIds: string[]): Promise<string>;
   queue(notice: Notice): Promise<void>;
   /** The settings of the registered person at this address. */
   regionOf(from: string): Promise<Partial<Region>>;

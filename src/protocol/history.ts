@@ -14,6 +14,8 @@ const signed = { by: text, channel: text };
 export const proofSchema = z.object({
   via: z.enum(['channel', 'link', 'session', 'key', 'rule']),
   ...{ key: maybe, messageId: maybe, text: maybe, subject: maybe },
+  /** How many questions were answered in the same act. */
+  batch: z.number().optional(),
 });
 export type Proof = z.infer<typeof proofSchema>;
 const proof = proofSchema.optional();

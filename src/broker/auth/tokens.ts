@@ -9,6 +9,8 @@ import type { Keyring } from './keyring.js';
 
 const SIGNATURE_LENGTH = 16;
 const TOKEN = /^aw([0-9a-v]{20})([0-9a-v]{3})([0-9a-v]{16})$/;
+/** A review link's token is `awr`, 16 characters that name its stored list, and the signature. */
+const LIST_TOKEN = /^(awr[0-9a-v]{16})([0-9a-v]{16})$/;
 /** Where a mail client may have wrapped and quoted the line. */
 const WRAP = String.raw`(?:=?\r?\n[> ]{0,8})?`;
 const DIGIT = `(?:${WRAP}[0-9a-v])`;
@@ -18,6 +20,11 @@ const TOKEN_IN_TEXT = new RegExp(`(?=(a${WRAP}w${DIGIT}{39}))`, 'gi');
 const CREDENTIAL = new RegExp(`aw[iks]_(?:${DIGIT}{10}${WRAP}_)?${DIGIT}{40}`, 'gi');
 /** A link that a quoting app has cut short or broken in two. Its signature fails, but the rest could be guessed. */
 const PARTIAL_LINK = new RegExp(`(?<=(?:/|%2f)(?:a|answers)(?:/|%2f))a${WRAP}w${DIGIT}{24,39}`, 'gi');
+/** A review link's token: whole wherever it stands, or after its path even if it was cut short. */
+const LIST_LINK = new RegExp(
+  `(?<=(?:/|%2f)r(?:/|%2f))a${WRAP}w${WRAP}r${DIGIT}{16,32}|(?<![0-9a-z])a${WRAP}w${WRAP}r${DIGIT}{32}(?![0-9a-z])`,
+  'gi',
+);
 const REMOVED = '[link removed]';
 
 /** A `link` opens the answer page, and a `file` token only its files. A `reply` token only names the copy that a mail is about. */
@@ -53,12 +60,22 @@ export class Tokens {
   verify(purpose: TokenPurpose, token: string): CopyRef | null {
     const [, id, copy, signature] = TOKEN.exec(token.toLowerCase()) ?? [];
     if (!id || !copy || !signature) return null;
-    const isGenuine = this.keyring
-      .signatures(`${purpose}:aw${id}${copy}`)
-      .some((expected) =>
-        timingSafeEqual(Buffer.from(base32(expected, SIGNATURE_LENGTH)), Buffer.from(signature)),
-      );
+    const isGenuine = this.isSigned(`${purpose}:aw${id}${copy}`, signature);
     return isGenuine ? { questionId: `q_${id}`, copy: Number.parseInt(copy, 32) } : null;
+  }
+
+  issueForList(list: string): string {
+    const body = `awr${base32(this.keyring.sign(`list:${list}`), SIGNATURE_LENGTH)}`;
+    return body + base32(this.keyring.sign(`review:${body}`), SIGNATURE_LENGTH);
+  }
+
+  isForList(token: string): boolean {
+    const [, body, signature] = LIST_TOKEN.exec(token.toLowerCase()) ?? [];
+    return signature !== undefined && this.isSigned(`review:${body}`, signature);
+  }
+
+  reviewUrlOf(token: string): string {
+    return `${this.publicUrl}/r/${token}`;
   }
 
   /** Removes our tokens from what a person or provider wrote, since the agent will read it. */
@@ -69,6 +86,14 @@ export class Tokens {
       if (PURPOSES.some((purpose) => this.verify(purpose, token)))
         scrubbed = scrubbed.replaceAll(written, REMOVED);
     }
-    return scrubbed.replace(PARTIAL_LINK, REMOVED);
+    return scrubbed.replace(PARTIAL_LINK, REMOVED).replace(LIST_LINK, REMOVED);
+  }
+
+  private isSigned(message: string, signature: string): boolean {
+    return this.keyring
+      .signatures(message)
+      .some((expected) =>
+        timingSafeEqual(Buffer.from(base32(expected, SIGNATURE_LENGTH)), Buffer.from(signature)),
+      );
   }
 }

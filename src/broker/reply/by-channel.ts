@@ -1,4 +1,4 @@
-import type { Envelope, Replied } from '../../channel/broker-host.js';
+import type { Batch, Envelope, Replied } from '../../channel/broker-host.js';
 import type { Copy, Inbox, Reply, ReplyResult, Report } from '../../channel/index.js';
 import { message } from '../../messages/index.js';
 import type { Verdict } from '../../present/verdict.js';
@@ -18,6 +18,9 @@ import { noticeOf, resultOf } from './result.js';
 
 const MAX_OPEN = 100;
 
+/** `batch` is the size of the batch that it came in. */
+type OneReply = Reply & { batch?: number };
+
 /** The inbox of one channel. It reaches only that channel's copies. */
 export class ChannelReplies implements Inbox {
   constructor(
@@ -29,8 +32,16 @@ export class ChannelReplies implements Inbox {
     return (await this.replyAndTell(reply)).result;
   }
 
+  /** In order, each in a write of its own. If it throws, the same batch can be given again. */
+  async replyToMany({ answers, ...sender }: Batch): Promise<ReplyResult[]> {
+    const results: ReplyResult[] = [];
+    for (const answer of answers)
+      results.push((await this.replyAndTell({ ...sender, ...answer, batch: answers.length })).result);
+    return results;
+  }
+
   /** With an envelope, the notice of what came of the reply is stored in the same write. */
-  async replyAndTell(reply: Reply, envelope?: Envelope): Promise<Replied> {
+  async replyAndTell(reply: OneReply, envelope?: Envelope): Promise<Replied> {
     const { copyId, from, messageId, content } = reply;
     const { core, channel } = this;
     const ref = parseCopyId(copyId);
@@ -50,7 +61,7 @@ export class ChannelReplies implements Inbox {
       core,
       ref.questionId,
       transition,
-      messageId && this.whole(messageId),
+      messageId && this.whole(reply.batch ? `${messageId} ${ref.questionId}` : messageId),
     );
     if (changed.kind === 'stored' && changed.result) return changed.result;
     return { result: { kind: changed.kind === 'duplicate' ? 'duplicate' : 'unknown' }, notice: null };
@@ -67,7 +78,7 @@ export class ChannelReplies implements Inbox {
     change: Change,
     ref: CopyRef,
     member: Target,
-    reply: Reply,
+    reply: OneReply,
     envelope?: Envelope,
   ): Verdict | null {
     const { channel, core } = this;
@@ -98,7 +109,7 @@ export class ChannelReplies implements Inbox {
       isPrivate: false,
       reach,
       person: member.name,
-      proof: { via: 'channel', messageId: reply.messageId } as const,
+      proof: { via: 'channel', messageId: reply.messageId, batch: reply.batch } as const,
     };
     return applyReply(change, responder, reply.content, core, reply.writtenAt);
   }

@@ -36,6 +36,16 @@ export function whyBarred(record: QuestionRecord, responder: Responder): Message
   return isRoomLink && (asked.requestedBy || progress.revoked) ? message('refusal.roomLink') : null;
 }
 
+/**
+ * Why a question cannot be one of several that are answered at once, if so. A yes or no for many fits only a
+ * confirm, and a list does not show the messages that may have changed what it means.
+ */
+export function whyAlone({ asked, progress }: QuestionRecord, isTyped = false): Message | null {
+  if (asked.signIn) return message('refusal.signIn');
+  const isPlain = asked.request.type === 'confirm' && !progress.messageIds?.length;
+  return isPlain || isTyped ? null : message('refusal.alone');
+}
+
 export function mustSignIn({ asked }: QuestionRecord, { proof }: Responder): boolean {
   return asked.signIn === true && proof.via !== 'session';
 }

@@ -11,7 +11,7 @@ import { closureOf } from '../copy-view.js';
 import type { Rules } from '../core.js';
 import { answer, dismiss, invalid, SIGN_IN_FIRST } from './answer.js';
 import { saveDraft } from './draft.js';
-import { mustSignIn, whyBarred } from './eligibility.js';
+import { mustSignIn, whyAlone, whyBarred } from './eligibility.js';
 import { takeReadBack } from './read-back.js';
 import { hasVoted } from './recipients.js';
 import { type Responder, signatureOf } from './responder.js';
@@ -51,6 +51,7 @@ export function applyReply(
   }
 
   const barred = whyBarred(record, responder);
+  const alone = responder.proof.batch ? whyAlone(record, content.kind === 'text') : null;
   const proof = {
     ...responder.proof,
     text: content.kind === 'text' ? quoted(change, content).reply : undefined,
@@ -58,6 +59,7 @@ export function applyReply(
   const verdict: Verdict = barred
     ? { kind: 'forbidden', words: barred }
     : (tooLarge ??
+      (alone && { kind: 'forbidden', words: alone, offersPage: true }) ??
       alteredSecret(change, written, content) ??
       act(change, { ...responder, proof }, content, writtenAt, rules));
   if (verdict.kind === 'forbidden') noteRefusal('reply.rejected', english.write(verdict.words));

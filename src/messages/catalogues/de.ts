@@ -240,6 +240,7 @@ export const de: Catalogue = {
   'refusal.roomLink':
     'Dieser Link ist geteilt und zeigt daher nicht, wer antwortet. Antworten Sie stattdessen im Kanal.',
   'refusal.signIn': 'Melden Sie sich zum Antworten auf der Antwortseite an.',
+  'refusal.alone': 'Diese Frage muss einzeln beantwortet werden.',
   'refusal.secret':
     'Gefragt ist eine vertrauliche Angabe, die nur auf der Antwortseite eingegeben werden kann.',
   'refusal.token': 'Das enthält einen Link oder Schlüssel von askwire, den kein Agent erhalten darf.',

@@ -246,6 +246,7 @@ export const en = {
   'refusal.notApprover': 'Only someone who was asked can answer this question.',
   'refusal.roomLink': 'This link is shared, so it does not show who answers. Answer in the channel instead.',
   'refusal.signIn': 'To answer this, sign in on its page.',
+  'refusal.alone': 'This one must be answered by itself.',
   'refusal.secret': 'This asks for a secret, which can be typed only on the answer page.',
   'refusal.token': 'This holds an askwire link or key, which no agent may be given.',
   'refusal.noEarlierField': 'There is no earlier field to go back to.',

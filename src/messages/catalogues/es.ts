@@ -237,6 +237,7 @@ export const es: Catalogue = {
   'refusal.notApprover': 'Solo puede responder alguien a quien se le preguntó.',
   'refusal.roomLink': 'Este enlace es compartido y no indica quién responde. Responda en el canal.',
   'refusal.signIn': 'Para responder, inicie sesión en su página.',
+  'refusal.alone': 'Esta pregunta debe responderse por separado.',
   'refusal.secret': 'Se pide un dato secreto, que solo se puede escribir en la página de respuesta.',
   'refusal.token': 'Esto contiene un enlace o una clave de askwire, que no se puede dar a un agente.',
   'refusal.noEarlierField': 'No hay un campo anterior al que volver.',

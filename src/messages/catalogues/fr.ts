@@ -237,6 +237,7 @@ export const fr: Catalogue = {
   'refusal.notApprover': 'Seule une personne interrogée peut répondre à cette question.',
   'refusal.roomLink': 'Ce lien est partagé et ne dit pas qui répond. Répondez plutôt dans le canal.',
   'refusal.signIn': 'Pour répondre, connectez-vous sur sa page.',
+  'refusal.alone': 'Cette question demande une réponse à part.',
   'refusal.secret': 'Un secret est demandé. Il se saisit uniquement sur la page de réponse.',
   'refusal.token': "Ce texte contient un lien ou une clé askwire, qu'aucun agent ne doit recevoir.",
   'refusal.noEarlierField': "Il n'y a pas de champ précédent.",

@@ -234,6 +234,7 @@ export const ja: Catalogue = {
   'refusal.notApprover': 'この質問に回答できるのは、質問を受けた方だけです。',
   'refusal.roomLink': 'このリンクは共有のため、回答者を確認できません。チャンネルで回答してください。',
   'refusal.signIn': '回答するには、回答ページでサインインしてください。',
+  'refusal.alone': 'この質問には個別に回答してください。',
   'refusal.secret': '機密情報は回答ページでのみ入力できます。',
   'refusal.token': 'askwireのリンクまたはキーが含まれています。これはエージェントに渡せません。',
   'refusal.noEarlierField': 'これより前の項目はありません。',

@@ -235,6 +235,7 @@ export const pt: Catalogue = {
   'refusal.notApprover': 'Só quem recebeu a pergunta pode responder.',
   'refusal.roomLink': 'Este link é compartilhado e não mostra quem responde. Responda no canal.',
   'refusal.signIn': 'Para responder, entre com sua conta na página da pergunta.',
+  'refusal.alone': 'Esta pergunta precisa ser respondida separadamente.',
   'refusal.secret': 'Pede-se um dado sigiloso, que só pode ser digitado na página de resposta.',
   'refusal.token': 'Isso contém um link ou uma chave do askwire, que nenhum agente pode receber.',
   'refusal.noEarlierField': 'Não há campo anterior.',
