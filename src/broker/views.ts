@@ -39,6 +39,7 @@ export function questionOf(record: QuestionRecord): Question {
         : null,
     deliveries: deliveriesOf(record),
     owner: asked.owner,
+    urgent: asked.urgent,
     requestedBy: asked.requestedBy?.name,
     signIn: asked.signIn,
     policies: asked.policies,

@@ -20,6 +20,7 @@ const NOT_FOR_A_MODEL = [
   'escalate',
   'resume',
   'remind',
+  'urgent',
   'onUndeliverable',
   'conversation',
   'replaces',

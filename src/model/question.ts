@@ -67,6 +67,8 @@ export const questionSchema = z.object({
   deliveries: z.array(deliverySchema),
   /** The name of the key that asked. Unlike `agent`, no asker can choose it. */
   owner: z.string().optional(),
+  /** It goes first, and passes quiet hours and digests. */
+  urgent: z.literal(true).optional(),
   /** The person on whose behalf it is asked, who has no say in it. */
   requestedBy: z.string().optional(),
   /** Only an answer from a signed-in person counts. */

@@ -48,14 +48,15 @@ export function about(copy: Copy, kind: Card['kind'], code?: Code): Card {
   const name = askerOf(copy.question);
   const first = copy.occasion === 'question' && copy.question.replaces ? 'changed' : copy.occasion;
   const occasion = kind === 'question' ? first : kind === 're-ask' || kind === 'message' ? 'again' : 'past';
-  const terse = [first === 'question' ? '' : t(`heading.${first}`), name && `${name}:`];
+  const urgent = kind === 'question' && copy.question.urgent ? t('heading.urgent') : '';
+  const terse = [urgent, first === 'question' ? '' : t(`heading.${first}`), name && `${name}:`];
   return {
     ...blankCard(kind, t),
     copyId: copy.id,
     code: code?.code ?? null,
     heading: code
       ? t.write(kind === 'question' ? terse : [])
-      : t('heading.full', { occasion, agent: name || t('heading.anAgent') }),
+      : t.write([urgent, t('heading.full', { occasion, agent: name || t('heading.anAgent') })]),
     title: request.prompt,
   };
 }

@@ -64,6 +64,7 @@ export const askingSchema = z.strictObject({
   onUndeliverable: omissible(z.enum(['wait', 'expire'])),
   remind: omissible(remindSchema),
   escalate: omissible(escalateSchema),
+  urgent: omissible(z.boolean()),
   quorum: omissible(z.int().min(1).max(100)),
   requestedBy: omissible(recipient),
   signIn: omissible(z.boolean()),

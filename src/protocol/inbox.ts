@@ -35,7 +35,16 @@ export type RowsQuery = z.infer<typeof rowsQuerySchema>;
 
 /** A question in a list, without its context, which can be large. */
 export const rowSchema = questionSchema
-  .pick({ id: true, jobId: true, agent: true, status: true, reason: true, createdAt: true, expiresAt: true })
+  .pick({
+    id: true,
+    jobId: true,
+    agent: true,
+    status: true,
+    reason: true,
+    createdAt: true,
+    expiresAt: true,
+    urgent: true,
+  })
   .extend({
     prompt: z.string(),
     /** The answer, the count of approvals, who is asked, or why the resume failed. */

@@ -175,6 +175,7 @@ export const linkViewSchema = questionSchema
     quorum: true,
     votes: true,
     owner: true,
+    urgent: true,
     requestedBy: true,
     signIn: true,
     conversation: true,

@@ -92,6 +92,7 @@ function askingInPlaceOf(question: AskedQuestion): Partial<Asking> {
     jobId,
     agent,
     metadata,
+    urgent: question.urgent,
     quorum: quorum ?? undefined,
     signIn: question.signIn,
     resume: resume ? { queue: resume.queue, url: resume.url } : undefined,

@@ -35,7 +35,7 @@ export function requestSlotOf({ asked }: QuestionRecord): string {
 export function routeOf(
   { asked, progress }: QuestionRecord,
   task: Task,
-): { owner: string; destination?: string; line?: string } {
+): { owner: string; destination?: string; line?: string; isUrgent?: true } {
   const { owner, jobId, resume, resumeWebhook } = asked;
   if (task.kind === 'post-outcome' || task.kind === 'post-message')
     return { owner, destination: resumeWebhook ?? digest(resume?.url ?? null) };
@@ -43,7 +43,8 @@ export function routeOf(
   const address = progress.copies[task.copy]?.address ?? '';
   // All who are asked through one webhook, as `webhook:desk/ann` is, are one destination.
   const destination = digest(address.replace(/\/.*/, ''));
-  return { owner, destination, line: task.kind === 'send' ? digest(owner, jobId, address) : undefined };
+  if (task.kind !== 'send') return { owner, destination };
+  return { owner, destination, line: digest(owner, jobId, address), isUrgent: asked.urgent };
 }
 
 /** When the question next needs attention: a timeout, an escalation, a reminder, a copy that is held or has failed, or someone who waits for the agent. */

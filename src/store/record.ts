@@ -120,6 +120,7 @@ export const askedSchema = z.object({
   expireIfUndeliverable: z.literal(true).optional(),
   remind: z.object({ every: z.number(), times: z.number() }).optional(),
   escalate: z.array(escalationSchema).optional(),
+  urgent: z.literal(true).optional(),
   quorum: z.number().optional(),
   requestedBy: z.object({ name: z.string(), addresses: z.array(z.string()) }).optional(),
   signIn: z.literal(true).optional(),

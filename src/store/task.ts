@@ -15,6 +15,8 @@ export const workSchema = z.union([
     copy: z.number(),
     /** The line in which a send waits its turn. It is set as the task is stored. */
     line: z.string().optional(),
+    /** The send of an urgent question. It is set as the task is stored. */
+    isUrgent: z.literal(true).optional(),
     /** How long a redraw may wait for others to join it. */
     delayMs: z.number().optional(),
   }),

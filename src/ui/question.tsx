@@ -17,7 +17,7 @@ import { ValueList } from './value-list.js';
 // The parts around a form. Each takes a `Question` or a `LinkView`.
 
 interface HeadingProps {
-  question: Pick<Question, 'agent' | 'owner' | 'request' | 'requestedBy' | 'replaces'>;
+  question: Pick<Question, 'agent' | 'owner' | 'request' | 'requestedBy' | 'replaces' | 'urgent'>;
   level: 1 | 2 | 3 | 4;
 }
 
@@ -33,6 +33,7 @@ export function QuestionHeading({ question, level }: HeadingProps): VNode {
           <Sentence text="page.asks" parts={{ agent: <bdi>{askerOf(question) || t('page.anAgent')}</bdi> }} />
         </span>
       </p>
+      {question.urgent && <p class="changed">{t('page.urgent')}</p>}
       {replaces && <p class="changed">{t('page.changed')}</p>}
       {h(`h${level}`, { class: 'prompt', dir: 'auto' }, request.prompt)}
       {request.description && (

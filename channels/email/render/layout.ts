@@ -34,7 +34,10 @@ const LONGEST_SUBJECT = 140;
 export function layOut(card: Card, copy: Copy, replyAddress: string | null): Layout {
   const t = translator(card);
   const { request } = copy.question;
-  const label = copy.occasion === 'question' ? '' : t(`heading.${copy.occasion}`);
+  const label = [
+    copy.question.urgent ? t('heading.urgent') : '',
+    copy.occasion === 'question' ? '' : t(`heading.${copy.occasion}`),
+  ];
   // A client would decode "=?" as the start of an encoded word.
   const subject = shorten(t.write([label, oneLine(card.title).replaceAll('=?', '= ?')]), LONGEST_SUBJECT);
   const mailto = (body: string): string =>

@@ -18,7 +18,7 @@ export async function holdOf(
   const { recipients, copies } = record.progress;
   // Not the copy's time zone, which may be the asker's: no agent decides when a person sleeps.
   const { quietHours, timezone = core.region.timezone } = recipients[copies[index]?.recipient ?? -1] ?? {};
-  if (channel.intrusive && quietHours && copy.occasion !== 'escalation') {
+  if (channel.intrusive && quietHours && copy.occasion !== 'escalation' && !record.asked.urgent) {
     const until = quietUntil(quietHours, timezone, core.now());
     if (until) return { until, reason: 'quiet_hours' };
   }
@@ -41,7 +41,12 @@ async function takeTurn(
   cap: number,
 ): Promise<number | null> {
   const { until, nowFirst } = await core.store.addresses.takeTurn(
-    { address: `${copy.channel}:${copy.to}`, owner: asked.owner, isReminder: copy.occasion === 'reminder' },
+    {
+      address: `${copy.channel}:${copy.to}`,
+      owner: asked.owner,
+      isReminder: copy.occasion === 'reminder',
+      isUrgent: asked.urgent ?? false,
+    },
     copy.id,
     core.now(),
     cap,

@@ -24,6 +24,7 @@ export function rowOf(record: QuestionRecord, viewer: Principal, rules: Rules, s
   const brief = (text: string): string => shorten(oneLine(text), ROW_TEXT_LENGTH, '…');
   return {
     ...{ id, jobId, agent, status, reason, createdAt, expiresAt },
+    urgent: question.urgent,
     prompt: brief(question.request.prompt),
     summary: brief(summary ?? summaryOf(question, viewer, t)),
     isUndelivered: can(viewer, 'inspect') && Boolean(record.progress.undeliverable) && isOutOfReach(record),

@@ -195,6 +195,7 @@ export function linkViewOf({
     ...(question.signIn && { pageUrl, signInUrl: pageUrl && `${pageUrl}/sign-in`, signedInAs }),
     conversation: question.conversation,
     replaces: question.replaces,
+    urgent: question.urgent,
     replacedBy: question.replacedBy,
     messages,
     closure,

@@ -20,6 +20,7 @@ export interface AskOptions extends AskingOptions, JsonOption {
   values?: Record<string, unknown>;
   context?: string;
   contextFile?: string;
+  urgent?: boolean;
   quorum?: number;
   requestedBy?: string;
   signIn?: boolean;
@@ -52,6 +53,7 @@ export function post(prompt: string | undefined, options: AskOptions): Promise<A
     ...asking,
     timeout: timeout && { ...timeout, use: useDefault ? 'default' : undefined },
     context: contextFile === undefined ? context : readInput(contextFile),
+    urgent: options.urgent,
     quorum,
     requestedBy: options.requestedBy,
     signIn: options.signIn,

@@ -172,6 +172,7 @@ export const de: Catalogue = {
   'heading.full':
     '{occasion, select, reminder {Erinnerung: {agent} fragt} escalation {Eskaliert: {agent} fragt} changed {Geändert: {agent} fragt} again {{agent} braucht noch Ihre Antwort} past {{agent} hat gefragt} other {{agent} fragt}}',
   'heading.anAgent': 'Ein Agent',
+  'heading.urgent': 'Dringend:',
   'heading.reminder': 'Erinnerung:',
   'heading.escalation': 'Eskaliert:',
   'card.votes': 'Bisher: {votes}.',
@@ -447,6 +448,7 @@ export const de: Catalogue = {
   'page.useSuggestion': 'Wie vorgeschlagen antworten: {value}',
   'page.unsent':
     'Diese Nachricht ist noch nicht gesendet. Senden oder löschen Sie sie, und antworten Sie dann.',
+  'page.urgent': 'Dringend',
   'page.changed': 'Geändert: Dies ersetzt eine frühere Frage. Antworten darauf zählen hier nicht.',
   'page.openChanged': 'Geänderte Frage öffnen',
   'page.tick': 'Ich antworte selbst',

@@ -181,6 +181,7 @@ export const en = {
   'heading.full':
     '{occasion, select, reminder {Reminder: {agent} asks} escalation {Escalated: {agent} asks} changed {Changed: {agent} asks} again {{agent} still needs your answer} past {{agent} asked} other {{agent} asks}}',
   'heading.anAgent': 'An agent',
+  'heading.urgent': 'Urgent:',
   'heading.reminder': 'Reminder:',
   'heading.escalation': 'Escalated:',
   'card.votes': 'So far: {votes}.',
@@ -444,6 +445,7 @@ export const en = {
   'page.checkReply': 'Check for a reply',
   'page.useSuggestion': 'Answer as suggested: {value}',
   'page.unsent': 'This message has not been sent. Send it or delete it, and then answer.',
+  'page.urgent': 'Urgent',
   'page.changed': 'Changed: this replaces an earlier question. No answer to that one counts here.',
   'page.openChanged': 'Open the changed question',
   'page.tick': 'I am answering this myself',

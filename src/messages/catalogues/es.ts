@@ -172,6 +172,7 @@ export const es: Catalogue = {
   'heading.full':
     '{occasion, select, reminder {Recordatorio: {agent} pregunta} escalation {Escalada: {agent} pregunta} changed {Modificada: {agent} pregunta} again {{agent} sigue esperando su respuesta} past {Pregunta de {agent}} other {{agent} pregunta}}',
   'heading.anAgent': 'Un agente',
+  'heading.urgent': 'Urgente:',
   'heading.reminder': 'Recordatorio:',
   'heading.escalation': 'Escalada:',
   'card.votes': 'Hasta ahora: {votes}.',
@@ -432,6 +433,7 @@ export const es: Catalogue = {
   'page.checkReply': 'Ver si hay respuesta',
   'page.useSuggestion': 'Responder lo sugerido: {value}',
   'page.unsent': 'Este mensaje no se ha enviado. Envíelo o bórrelo, y después responda.',
+  'page.urgent': 'Urgente',
   'page.changed':
     'Modificada: esta pregunta sustituye a una anterior. Ninguna respuesta a aquella cuenta aquí.',
   'page.openChanged': 'Abrir la pregunta modificada',

@@ -172,6 +172,7 @@ export const fr: Catalogue = {
   'heading.full':
     '{occasion, select, reminder {Rappel : {agent} demande} escalation {Escalade : {agent} demande} changed {Modifiée : {agent} demande} again {{agent} attend toujours votre réponse} past {{agent} a demandé} other {{agent} demande}}',
   'heading.anAgent': 'Un agent',
+  'heading.urgent': 'Urgent :',
   'heading.reminder': 'Rappel :',
   'heading.escalation': 'Escalade :',
   'card.votes': "Pour l'instant : {votes}.",
@@ -434,6 +435,7 @@ export const fr: Catalogue = {
   'page.checkReply': "Voir s'il y a une réponse",
   'page.useSuggestion': 'Répondre comme suggéré : {value}',
   'page.unsent': "Ce message n'a pas été envoyé. Envoyez-le ou effacez-le, puis répondez.",
+  'page.urgent': 'Question urgente',
   'page.changed':
     'Modifiée : cette question en remplace une autre. Aucune réponse à la précédente ne compte ici.',
   'page.openChanged': 'Ouvrir la question modifiée',

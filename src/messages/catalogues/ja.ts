@@ -170,6 +170,7 @@ export const ja: Catalogue = {
   'heading.full':
     '{occasion, select, reminder {リマインダー：{agent}からの質問} escalation {エスカレーション：{agent}からの質問} changed {変更あり：{agent}からの質問} again {{agent}が回答を待っています} past {{agent}からの質問} other {{agent}からの質問}}',
   'heading.anAgent': 'エージェント',
+  'heading.urgent': '至急：',
   'heading.reminder': 'リマインダー：',
   'heading.escalation': 'エスカレーション：',
   'card.votes': '現在：{votes}。',
@@ -423,6 +424,7 @@ export const ja: Catalogue = {
   'page.checkReply': '返信を確認',
   'page.useSuggestion': '提案どおりに回答：{value}',
   'page.unsent': 'このメッセージは未送信です。送信するか削除してから回答してください。',
+  'page.urgent': '至急',
   'page.changed': '変更あり：以前の質問に代わる質問です。以前の質問への回答は引き継がれません。',
   'page.openChanged': '変更後の質問を開く',
   'page.tick': '本人が回答しています',

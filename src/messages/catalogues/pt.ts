@@ -171,6 +171,7 @@ export const pt: Catalogue = {
   'heading.full':
     '{occasion, select, reminder {Lembrete: {agent} pergunta} escalation {Escalonada: {agent} pergunta} changed {Alterada: {agent} pergunta} again {{agent} ainda precisa da sua resposta} past {{agent} perguntou} other {{agent} pergunta}}',
   'heading.anAgent': 'Um agente',
+  'heading.urgent': 'Urgente:',
   'heading.reminder': 'Lembrete:',
   'heading.escalation': 'Escalonada:',
   'card.votes': 'Até agora: {votes}.',
@@ -426,6 +427,7 @@ export const pt: Catalogue = {
   'page.checkReply': 'Ver se há resposta',
   'page.useSuggestion': 'Responder como sugerido: {value}',
   'page.unsent': 'Esta mensagem não foi enviada. Envie ou apague a mensagem e depois responda.',
+  'page.urgent': 'Urgente',
   'page.changed': 'Alterada: esta pergunta substitui uma anterior. Nenhuma resposta àquela vale aqui.',
   'page.openChanged': 'Abrir a pergunta alterada',
   'page.tick': 'Estou respondendo pessoalmente',

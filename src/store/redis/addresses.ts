@@ -12,6 +12,8 @@ export interface TurnQueue {
   address: string;
   owner: string;
   isReminder: boolean;
+  /** Urgent questions have turns of their own. */
+  isUrgent: boolean;
 }
 
 export interface Turn {
@@ -36,7 +38,8 @@ export class Addresses {
 
   /** With a `cap` of 0, the copy only leaves its queue. */
   async takeTurn(queue: TurnQueue, copyId: string, now: number, cap: number): Promise<Turn> {
-    const { address, owner, isReminder } = queue;
+    const { owner, isReminder, isUrgent } = queue;
+    const address = isUrgent ? `urgent ${queue.address}` : queue.address;
     const keys = [this.db.keys.turns(address), this.db.keys.held(address, owner, String(isReminder))];
     const [until, nowFirst] = turnSchema.parse(
       await this.db.script(TAKE_TURN, keys, [copyId, now, HOUR, cap]),

@@ -58,7 +58,9 @@ export class Backlog {
   async add(entries: NewWork[]): Promise<void> {
     const tasks = entries.map(({ id, work, failedTries = 0 }) => {
       const queue = queueOf(work);
-      const share = digest(queue, work.owner ?? null);
+      const isUrgent = 'isUrgent' in work && work.isUrgent;
+      // In a share of their own, urgent sends wait for no routine one to end.
+      const share = digest(queue, work.owner ?? null, ...(isUrgent ? ['urgent'] : []));
       const isRedraw = work.kind === 'update';
       return {
         id: isRedraw ? `${work.questionId}.${work.copy}` : id,
@@ -70,6 +72,7 @@ export class Backlog {
         delayMs: delayOf(work),
         tries: failedTries,
         isRedraw,
+        isUrgent,
       };
     });
     await this.db.script(ADD_WORK, this.keys(), [Date.now(), JSON.stringify(tasks)]);

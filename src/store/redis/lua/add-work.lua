@@ -1,6 +1,18 @@
 -- Adds tasks to the backlog. One whose id is there already is merged with it. Follows backlog.lua.
 --
--- ARGV[2] tasks (JSON): [{id, work, queue, share, lane, line?, delayMs, tries, isRedraw}]
+-- ARGV[2] tasks (JSON): [{id, work, queue, share, lane, line?, delayMs, tries, isRedraw, isUrgent?}]
+
+-- An urgent send passes all in its line but earlier urgent ones.
+local function moveUp(new)
+  redis.call('HSET', key('task', new.id), 'isUrgent', 1)
+  for _, id in ipairs(redis.call('LRANGE', new.line, 0, -1)) do
+    if id == new.id then return end
+    if redis.call('HEXISTS', key('task', id), 'isUrgent') == 0 then
+      redis.call('LREM', new.line, 1, new.id)
+      return redis.call('LINSERT', new.line, 'BEFORE', id, new.id)
+    end
+  end
+end
 
 local function add(new)
   redis.call('HSETNX', key('lane', new.lane), 'share', new.share)
@@ -11,6 +23,7 @@ local function add(new)
   if new.line and redis.call('LPOS', new.line, new.id) then
     redis.call('HSET', key('task', new.id), 'line', new.line)
     setState(new.id, new, 'in-line')
+    if new.isUrgent then moveUp(new) end
   else
     schedule(new.id, new, new.delayMs)
   end

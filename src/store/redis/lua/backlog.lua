@@ -7,7 +7,7 @@
 -- share:SHARE     sorted set of its lanes that have work and are not parked, likewise
 -- ready:LANE      sorted set of the lane's tasks that may run, oldest first
 -- lane:LANE       hash: share, size, room, failures, failedAt, downMs
--- task:ID         hash: work, queue, lane, line, state, tries, downMs, readyAt, runs, againInMs
+-- task:ID         hash: work, queue, lane, line, state, tries, downMs, readyAt, runs, againInMs, isUrgent
 -- later           sorted set of what ends when: 'task ID' a delay or a worker's hold, 'turn ID', 'park LANE'
 -- waiting:QUEUE, delayed:QUEUE   sorted sets of tasks, for the metrics
 

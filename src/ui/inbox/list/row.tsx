@@ -21,6 +21,7 @@ function badgeOf(row: Shown<Row>, t: Translator): [label: string, tone: string] 
   if (reason) return [t('inbox.badge', { reason }), TONES[reason]];
   if (isGone) return [t('inbox.badge', { reason: 'closed' }), ''];
   if (isUndelivered) return ['Undelivered', 'danger'];
+  if (row.urgent) return [t('page.urgent'), 'danger'];
   return expiresAt ? [t('inbox.left', spanLeft(Date.parse(expiresAt) - Date.now())), 'warning'] : null;
 }
 
