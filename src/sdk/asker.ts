@@ -4,7 +4,7 @@ import type { InputRequest } from '../model/request.js';
 import { hasSecret, MASK } from '../model/secrets.js';
 import { present } from '../model/written-request.js';
 import type { Asking } from '../protocol/asking.js';
-import { MAX_PAGE_SIZE } from '../protocol/common.js';
+import { MAX_PAGE_SIZE, type Page } from '../protocol/common.js';
 import { callerSchema } from '../protocol/directory.js';
 import {
   type AskedQuestion,
@@ -44,7 +44,15 @@ export interface AskOptions extends PostOptions, WaitOptions {
   onAsked?: (question: AskedQuestion) => unknown;
 }
 
-interface Submission {
+/** What the posts of one `askAll` share. */
+export interface Series {
+  /** Each job's pending questions, listed once. */
+  pending?: Map<string, AskedQuestion[]>;
+  /** Others are out already, so an outage is waited out. */
+  patient?: boolean;
+}
+
+interface Submission extends Series {
   route: string;
   content: object;
   /** Whether this could have the same id as that request. */
@@ -75,9 +83,9 @@ export class Asker {
     return { ...options, jobId };
   }
 
-  async post(request: { id?: unknown }, options: PostOptions): Promise<PostedQuestion> {
+  async post(request: { id?: unknown }, options: PostOptions, series?: Series): Promise<PostedQuestion> {
     const mayRepeat = request.id ? ({ id }: InputRequest): boolean => id === request.id : undefined;
-    const submission = { route: '/api/questions', content: { request }, mayRepeat };
+    const submission = { route: '/api/questions', content: { request }, mayRepeat, ...series };
     const question = await this.#submit(postedQuestionSchema, submission, options);
     for (const warning of question.warnings ?? []) this.onWarning(warning);
     return question;
@@ -123,7 +131,7 @@ export class Asker {
       }
       return replacement ? { ...first, replacement } : first;
     } catch (error) {
-      if (withdrawOnAbort && signal?.aborted) await this.#withdraw(current);
+      if (withdrawOnAbort && signal?.aborted) await this.withdraw(current);
       throw error;
     }
   }
@@ -164,7 +172,13 @@ export class Asker {
       ...(onMessage && { conversation: true }),
       ...submission.content,
     };
-    const call = { method: 'POST', path: submission.route, body, signal } as const;
+    const call = {
+      method: 'POST',
+      path: submission.route,
+      body,
+      signal,
+      patient: submission.patient,
+    } as const;
     // A fresh key would stop the broker from seeing that a restarted agent repeats its pending request.
     if (!idempotencyKey && (await this.#repeatsPending(submission, options))) {
       return this.transport.json(schema, call);
@@ -173,30 +187,36 @@ export class Asker {
     return this.transport.json(schema, { ...call, headers, repeatable: true });
   }
 
-  async #repeatsPending({ mayRepeat }: Submission, options: PostOptions): Promise<boolean> {
+  async #repeatsPending({ mayRepeat, pending: listed }: Submission, options: PostOptions): Promise<boolean> {
     const { jobId, agent = null, signal } = present({ ...this.defaults, ...present(options) });
     if (!mayRepeat || !jobId) return false;
-    const filters = { jobId, status: 'pending', limit: MAX_PAGE_SIZE, signal };
-    const pending = everyItem((cursor) =>
-      getPage(this.transport, askedQuestionSchema, '/api/questions', { ...filters, cursor }),
-    );
-    for await (const question of pending) {
-      if (question.agent === agent && mayRepeat(question.request)) return true;
+    let pending = listed?.get(jobId);
+    if (!pending) {
+      pending = [];
+      const filters = { jobId, status: 'pending', limit: MAX_PAGE_SIZE, signal };
+      const page = (cursor?: string): Promise<Page<AskedQuestion>> =>
+        getPage(this.transport, askedQuestionSchema, '/api/questions', { ...filters, cursor });
+      for await (const question of everyItem(page)) pending.push(question);
+      listed?.set(jobId, pending);
     }
-    return false;
+    return pending.some((question) => question.agent === agent && mayRepeat(question.request));
   }
 
   async #poll(id: string, signal: AbortSignal | undefined): Promise<Result> {
     for (;;) {
-      const started = Date.now();
-      const question = await this.#read(id, signal, POLL_SECONDS);
-      const result = resultOf(question);
-      if (result) {
-        await this.#refuseMask(question, signal);
-        return result;
-      }
-      await pace(started, signal);
+      const result = await this.resultWithin(POLL_SECONDS, id, signal);
+      if (result) return result;
     }
+  }
+
+  /** Null if it is still pending by then. */
+  async resultWithin(seconds: number, id: string, signal: AbortSignal | undefined): Promise<Result | null> {
+    const started = Date.now();
+    const question = await this.#read(id, signal, seconds);
+    const result = resultOf(question);
+    if (result) await this.#refuseMask(question, signal);
+    else if (seconds > 0) await pace(started, signal);
+    return result;
   }
 
   #read(id: string, signal: AbortSignal | undefined, wait = 0): Promise<AskedQuestion> {
@@ -224,7 +244,7 @@ export class Asker {
   }
 
   /** The caller is owed its abort, so a question that cannot be withdrawn in time stays as it is. */
-  async #withdraw(id: string): Promise<void> {
+  async withdraw(id: string): Promise<void> {
     const signal = AbortSignal.timeout(WITHDRAW_WITHIN_MS);
     await this.transport
       .text({ method: 'POST', path: path`/api/questions/${id}/cancel`, repeatable: true, signal })

@@ -6,6 +6,7 @@ import { type Caller, callerSchema, type Group, type GroupBody, groupSchema } fr
 import { type Policy, type PolicyBody, policySchema } from '../protocol/policies.js';
 import type { MessageResult, PostedQuestion } from '../protocol/questions.js';
 import { type Stats, statsSchema } from '../protocol/stats.js';
+import { type AskAllItem, type AskAllOptions, askAll, type ResultsOf } from './ask-all.js';
 import { type AskDefaults, Asker, type AskOptions, type PostOptions, type WaitOptions } from './asker.js';
 import { type CollectOptions, collect, type WorkflowInput } from './collect.js';
 import { type AskwireEvent, type EventsOptions, events } from './events.js';
@@ -62,6 +63,12 @@ export class Askwire {
   ask<const R extends RequestInput>(request: R, options?: AskOptions): Promise<Result<AnswerOf<R>>>;
   async ask(request: RequestInput, options: AskOptions = {}): Promise<Result<unknown>> {
     return this.#asker.settled(await this.#asker.post(request, options), options);
+  }
+
+  /** Asks each in one job, and waits for all. The results are in the order of the requests. */
+  askAll<const L extends readonly AskAllItem[]>(requests: L, options?: AskAllOptions): Promise<ResultsOf<L>>;
+  askAll(requests: readonly AskAllItem[], options: AskAllOptions = {}): Promise<Result<unknown>[]> {
+    return askAll(this.#asker, requests, options);
   }
 
   /** Asks without waiting. Get the result from `wait`, or from a worker if `resume` is set. */

@@ -9,6 +9,7 @@ export type { AttestationClaims, KeySet } from '../protocol/attestation.js';
 export type { Page } from '../protocol/common.js';
 export type { Activity, ActivityEntry, Job, ListedJob } from '../protocol/jobs.js';
 export type { AskedQuestion as Question, Outcome } from '../protocol/questions.js';
+export { AskAllError, type AskAllItem, type AskAllOptions } from './ask-all.js';
 export type { AskOptions, PostOptions, WaitOptions } from './asker.js';
 export { type ExpectedApproval, verifyAttestation } from './attestation.js';
 export { Askwire, type AskwireOptions } from './client.js';

@@ -129,7 +129,7 @@ export class Asker {
       return { question: askedQuestionOf(change.record), isNew: true };
     }
     if (created.kind === 'job-full') {
-      const message = `This job has ${pendingPerJob} questions pending, which is the limit. Wait for an answer, or cancel some.`;
+      const message = `This job has ${pendingPerJob} questions pending, which is the limit that keeps a runaway agent from flooding people. Wait for an answer, cancel some, or raise ASKWIRE_MAX_PENDING_PER_JOB on the server.`;
       throw Refusal.at('jobId', 'limit', message, 'limit_reached');
     }
     const earlier = await questions.get(created.id);

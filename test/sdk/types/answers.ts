@@ -64,3 +64,13 @@ const result = await askwire.ask({ type: 'confirm', prompt });
 result.value;
 // @ts-expect-error There is no such type.
 askwire.ask({ type: 'colour', prompt });
+
+const [agreed, count] = await askwire.askAll([
+  { type: 'confirm', prompt },
+  { request: { type: 'number', prompt }, context: 'For the invoice' },
+]);
+expectTypeOf(agreed).toEqualTypeOf<Result<boolean>>();
+expectTypeOf(count).toEqualTypeOf<Result<number>>();
+expectTypeOf(await askwire.askAll(names.map((id) => ({ type: 'confirm', id, prompt })))).toEqualTypeOf<
+  Result<boolean>[]
+>();
