@@ -3,6 +3,7 @@ import type { Log } from '../channel/index.js';
 import type { Region } from '../messages/formats.js';
 import type { Queues } from '../queue/queues.js';
 import type { Store } from '../store/redis/index.js';
+import type { SqlDatabase } from '../store/sql/database.js';
 import type { Keyring } from './auth/keyring.js';
 import type { Tokens } from './auth/tokens.js';
 
@@ -36,6 +37,8 @@ export interface Rules {
 /** What each part of the broker is handed. */
 export interface Core extends Rules {
   store: Store;
+  /** Absent with a shared Redis and no ASKWIRE_DATABASE_URL. */
+  database?: SqlDatabase;
   queues: Queues;
   /** For each built-in channel that is not set up, the settings that it needs. */
   unsetChannels: ReadonlyMap<string, string>;

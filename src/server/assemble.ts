@@ -11,6 +11,7 @@ import { Database } from '../store/redis/database.js';
 import { EventLog } from '../store/redis/events.js';
 import { claimNamespace } from '../store/redis/format.js';
 import { Store } from '../store/redis/index.js';
+import type { SqlDatabase } from '../store/sql/database.js';
 import type { ChannelChoice } from './channels.js';
 import type { Connections } from './connections.js';
 import type { Credentials } from './data-folder.js';
@@ -23,6 +24,7 @@ export interface ServerDeps {
   credentials: Credentials;
   channels: ChannelChoice;
   connections: Connections;
+  database: SqlDatabase | undefined;
   publicUrl: string;
   log: Log;
   now(): number;
@@ -53,6 +55,7 @@ export function wire({
   credentials,
   channels: choice,
   connections,
+  database,
   publicUrl,
   log,
   now,
@@ -64,6 +67,7 @@ export function wire({
   const channels = new Map<string, Channel>();
   const core: Core = {
     store: new Store(db, now),
+    database,
     queues: new Queues(connections.queues, db.keys),
     keyring,
     tokens: new Tokens(keyring, publicUrl),

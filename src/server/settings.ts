@@ -6,6 +6,7 @@ import { isLoopback } from '../model/loopback.js';
 import { DEFAULT_MAX_REQUEST_BYTES } from '../model/parse-request.js';
 import { baseOf, webUrlSchema } from '../protocol/web-url.js';
 import { redisUrlFault } from '../sdk/redis-url.js';
+import { parseDatabaseUrl } from '../store/sql/address.js';
 
 export const KEYS_MUST_DIFFER =
   'ASKWIRE_ADMIN_KEY and ASKWIRE_AGENT_KEY must differ, or agents could answer their own questions.';
@@ -49,6 +50,7 @@ const envSchema = z.object({
   PORT: count(8787, 0, 65535),
   HOST: z.string().default('127.0.0.1'),
   REDIS_URL: z.string().optional(),
+  ASKWIRE_DATABASE_URL: z.string().transform(parseDatabaseUrl).refine((address) => address !== null).optional().describe('postgres://USER:PASSWORD@HOST/DATABASE or sqlite:PATH'),
   ASKWIRE_WAIT_REPLICAS: count(0, 0, 9),
   ASKWIRE_NAMESPACE: z.string().regex(/^[\w.-]{1,64}$/).default('askwire').describe('up to 64 letters, digits, dots, hyphens or underscores'),
   ASKWIRE_ROLE: oneOf('all', 'api', 'worker'),
@@ -77,6 +79,7 @@ const settingsSchema = envSchema.transform((env) => ({
   port: env.PORT,
   host: env.HOST,
   redisUrl: env.REDIS_URL,
+  database: env.ASKWIRE_DATABASE_URL,
   waitReplicas: env.ASKWIRE_WAIT_REPLICAS,
   namespace: env.ASKWIRE_NAMESPACE,
   role: env.ASKWIRE_ROLE,

@@ -9,6 +9,7 @@ import { chooseChannels } from './channels.js';
 import { Clock } from './clock.js';
 import { Connections } from './connections.js';
 import { credentialsOf, writeLocalServer } from './data-folder.js';
+import { databaseOf } from './database.js';
 import { defaultToProblems } from './default-to.js';
 import { startEmbeddedRedis } from './embedded-redis/index.js';
 import { Listener } from './listener.js';
@@ -107,8 +108,10 @@ async function start(
   const connections = new Connections(redis.url, log);
   onClose(() => connections.close());
   await connections.ready();
+  const database = databaseOf(settings, folder, log);
+  onClose(() => database?.close());
 
-  const deps: ServerDeps = { settings, credentials, channels, connections, publicUrl, log, now };
+  const deps: ServerDeps = { settings, credentials, channels, connections, database, publicUrl, log, now };
   const parts = await assemble(deps);
   onClose(() => parts.core.queues.close());
   onClose(await clock.follow(parts.core.store, log));

@@ -14,3 +14,8 @@ export class StoreUnavailableError extends Error {
     return Object.assign(new StoreUnavailableError(message), { message, cause: undefined });
   }
 }
+
+/** The SQL database is down or full. What needs only Redis goes on. */
+export class DatabaseUnavailableError extends StoreUnavailableError {
+  override readonly message = 'The database is not available.';
+}

@@ -4,6 +4,7 @@ import { type ServerParts, wire } from '../assemble.js';
 import { chooseChannels } from '../channels.js';
 import { Connections } from '../connections.js';
 import { credentialsOf } from '../data-folder.js';
+import { databaseOf } from '../database.js';
 import { startEmbeddedRedis } from '../embedded-redis/index.js';
 import { createLog } from '../log.js';
 import { cleanEnv, readSettings, type Settings, SettingsError } from '../settings.js';
@@ -38,6 +39,7 @@ export async function runOffline<T>(
   const url = settings.redisUrl ?? running?.redisUrl;
   const embedded = url ? null : await startEmbeddedRedis({ dataDir: folder, say, env });
   const connections = new Connections(url ?? embedded?.url ?? '', log);
+  const database = databaseOf(settings, folder, log);
   try {
     const publicUrl =
       settings.publicUrl ?? `http://localhost:${running ? new URL(running.url).port : settings.port}`;
@@ -46,6 +48,7 @@ export async function runOffline<T>(
       credentials: credentialsOf(settings, folder),
       channels,
       connections,
+      database,
       publicUrl,
       log,
       now: Date.now,
@@ -59,6 +62,7 @@ export async function runOffline<T>(
     });
   } finally {
     connections.close();
+    await database?.close();
     await embedded?.stop();
   }
 }

@@ -1,0 +1,14 @@
+import type { Kysely } from 'kysely';
+import type { DatabaseAddress } from './address.js';
+
+export type Migration = (db: Kysely<unknown>, kind: DatabaseAddress['kind']) => Promise<void>;
+
+/** Each runs once, in a transaction, in the order of the names. One that has been released never changes. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '001-meta': (db) =>
+    db.schema
+      .createTable('meta')
+      .addColumn('name', 'text', (column) => column.primaryKey())
+      .addColumn('value', 'text', (column) => column.notNull())
+      .execute(),
+};
