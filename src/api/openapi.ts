@@ -1,30 +1,27 @@
 import { z } from 'zod';
 import { keysFor, reachOf } from '../broker/auth/principal.js';
-import { requestSchema } from '../model/request.js';
 import { writtenRequestSchema } from '../model/written-request.js';
 import { askBodySchema } from '../protocol/asking.js';
 import { errorEnvelopeSchema } from '../protocol/common.js';
-import { askedQuestionSchema, outcomeSchema, postedQuestionSchema } from '../protocol/questions.js';
 import { type Route, routes } from '../protocol/routes.js';
 import { POSTS } from '../protocol/webhooks.js';
+import { SCHEMA_NAMES } from './schema-names.js';
 
-const NAMED: Record<string, z.ZodType> = {
-  Request: writtenRequestSchema,
-  StandardRequest: requestSchema,
-  Question: askedQuestionSchema,
-  PostedQuestion: postedQuestionSchema,
-  Outcome: outcomeSchema,
-  Error: errorEnvelopeSchema,
-};
+/** The named schemas that the document refers to. Writing one out can add those inside it. */
+const referred = new Map<string, z.core.$ZodType>();
 
 /** The JSON Schema, with a reference wherever a named schema appears inside it. */
-function jsonSchemaOf(schema: z.ZodType, definedAs?: string): Record<string, unknown> {
-  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
+function jsonSchemaOf(schema: z.core.$ZodType, definedAs?: string): Record<string, unknown> {
+  // The route leaves `request` to `parseRequest`, and this is the shape that takes.
+  const isAskBody = definedAs && schema === askBodySchema;
+  const written = isAskBody ? askBodySchema.extend({ request: writtenRequestSchema }) : schema;
+  const { $schema: _dialect, ...json } = z.toJSONSchema(written, {
     io: 'input',
     unrepresentable: 'any',
     override: ({ zodSchema, jsonSchema }) => {
-      const name = Object.keys(NAMED).find((each) => Object.is(NAMED[each], zodSchema) && each !== definedAs);
-      if (!name) return;
+      const name = SCHEMA_NAMES.get(zodSchema);
+      if (!name || name === definedAs) return;
+      referred.set(name, zodSchema);
       for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
       jsonSchema.$ref = `#/components/schemas/${name}`;
     },
@@ -59,10 +56,7 @@ function parametersOf({ path, query, idempotent, response }: Route): object[] {
 }
 
 function operationOf(operationId: string, route: Route): object {
-  const { summary, action, response, creates, idempotent, passesOn } = route;
-  // The route leaves `request` to `parseRequest`, and this is the shape that takes.
-  const body =
-    route.body === askBodySchema ? askBodySchema.extend({ request: writtenRequestSchema }) : route.body;
+  const { summary, action, body, response, creates, idempotent, passesOn } = route;
   const success = (description: string): object => ({
     description,
     content: response && contentOf(response),
@@ -107,15 +101,14 @@ export function openApiDocument(version: string, publicUrl: string): object {
   for (const [name, route] of Object.entries<Route>(routes)) {
     paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(name, route) };
   }
-  const schemas = Object.entries(NAMED).map(([name, schema]) => [name, jsonSchemaOf(schema, name)]);
+  const posts = Object.entries(POSTS).map(([use, post]) => [use, { post: postOperationOf(post) }]);
+  const schemas = Array.from(referred, ([name, schema]) => [name, jsonSchemaOf(schema, name)]);
   return {
     openapi: '3.1.0',
     info: { title: 'askwire', version, license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: publicUrl }],
     paths,
-    webhooks: Object.fromEntries(
-      Object.entries(POSTS).map(([use, post]) => [use, { post: postOperationOf(post) }]),
-    ),
+    webhooks: Object.fromEntries(posts),
     components: {
       schemas: Object.fromEntries(schemas),
       securitySchemes: { key: { type: 'http', scheme: 'bearer' } },

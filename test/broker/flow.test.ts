@@ -87,9 +87,19 @@ test.each([
 
 test('the OpenAPI document names the shapes', async () => {
   const { body } = await broker.anonymous.get('/openapi.json');
-  const post = body.paths['/api/questions'].post;
-  expect(post.requestBody.content['application/json'].schema.properties.request).toEqual({
-    $ref: '#/components/schemas/Request',
-  });
-  expect(body.components.schemas.Question.properties).toHaveProperty('deliveries');
+  const { schemas } = body.components;
+  expect(schemas.AskBody.properties.request).toEqual({ $ref: '#/components/schemas/Request' });
+  const referred = [...JSON.stringify(body).matchAll(/"#\/components\/schemas\/(\w+)"/g)].map(
+    ([, name]) => name,
+  );
+  expect(new Set(referred)).toEqual(new Set(Object.keys(schemas)));
+  const unnamed = Object.entries(body.paths).filter(([, methods]) =>
+    Object.values(methods)
+      .flatMap(({ requestBody, responses }) => [requestBody, ...Object.values(responses)])
+      .map((part) => part?.content?.['application/json'])
+      .some((json) => json && !JSON.stringify(json).includes('$ref')),
+  );
+  // Each of these returns one plain field.
+  expect(unnamed.map(([path]) => path)).toEqual(['/api/people/{name}/open-questions', '/healthz', '/readyz']);
+  expect(schemas.Question.properties).toHaveProperty('deliveries');
 });

@@ -53,7 +53,15 @@ test('the HTTP routes and their fields', async () => {
   ];
   const bodyOf = (path, part) =>
     Object.values(part?.content ?? {}).flatMap(({ schema }) => fieldsOf(path, schema));
-  const { paths, components } = JSON.parse(JSON.stringify(openApiDocument('0', 'http://localhost')));
+  const document = openApiDocument('0', 'http://localhost');
+  await expectSurface('schemas', Object.keys(document.components.schemas));
+  // The largest schemas are pinned once, and the rest wherever they appear.
+  const pinnedOnce = ['Request', 'StandardRequest', 'Question', 'PostedQuestion', 'Outcome', 'Error'];
+  const inline = (_, value) => {
+    const name = value?.$ref?.split('/').at(-1);
+    return name && !pinnedOnce.includes(name) ? document.components.schemas[name] : value;
+  };
+  const { paths, components } = JSON.parse(JSON.stringify(document, inline));
   const lines = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).flatMap(
       ([method, { parameters, requestBody, responses, security, description }]) => {
@@ -69,7 +77,7 @@ test('the HTTP routes and their fields', async () => {
       },
     ),
   );
-  const named = Object.entries(components.schemas).flatMap(([name, schema]) => fieldsOf(name, schema));
+  const named = pinnedOnce.flatMap((name) => fieldsOf(name, components.schemas[name]));
   // One line for each field, with all its types.
   const merged = new Map();
   for (const [field, kind] of [...lines, ...named].map((line) => line.split(': ')))
