@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, from `npm pack` and from a git URL, and uses it as an app would.
-// The git URL installs the last commit, so commit first.
+// The git URL installs the last commit, so commit first. askwire-client is installed alone, and asks that server.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -17,6 +17,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { runInNewContext } from 'node:vm';
+import { buildSync } from 'esbuild';
 
 const ADMIN_KEY = 'admin-key-for-checking-the-package';
 const AGENT_KEY = 'agent-key-for-checking-the-package';
@@ -38,12 +40,14 @@ const SOURCES = {
 
 try {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES);
+  const client = install('client', run(root, process.execPath, 'scripts/pack-client.js', scratch));
+  checkClientAlone(client);
   for (const name of chosen) {
     assert(Object.hasOwn(SOURCES, name), 'Usage: node scripts/check-package.js [pack] [git]');
     const app = install(name, SOURCES[name]());
-    await checkServer(app);
+    await checkServer(app, client);
     checkEntryPoints(app);
-    checkTypes(app);
+    checkTypes(app, entryPoints);
     checkDocs(app);
     console.log(`From ${name}: the server, its pages, the entry points, their types and the docs all work.`);
   }
@@ -65,6 +69,41 @@ function install(name, source) {
   return app;
 }
 
+function checkClientAlone(app) {
+  const { packages } = JSON.parse(readFileSync(join(app, 'package-lock.json'), 'utf8'));
+  const installed = Object.keys(packages).filter((path) => path && !/@types\/node|undici-types/.test(path));
+  assert(installed.length <= 4, `askwire-client brings more than three packages: ${installed}`);
+  checkTypes(app, ['askwire-client']);
+}
+
+/** On Node it finds the local server. Bundled for anywhere else, it asks with only the web's own globals. */
+async function askWithClient(app, url, dataFolder) {
+  const ask = (options) => `
+    import { Askwire } from 'askwire-client';
+    globalThis.asking = new Askwire(${JSON.stringify(options)})
+      .ask({ type: 'text', prompt: 'Name?' }, { to: [], timeout: { after: '1s', value: 'Ada' } })
+      .then(({ value }) => console.log(value));`;
+  writeFileSync(join(app, 'node.js'), ask({ env: { ASKWIRE_DATA_DIR: dataFolder } }));
+  assert.equal(run(app, process.execPath, 'node.js'), 'Ada');
+
+  const adapters = NEED_A_FRAMEWORK.map((path) => `askwire-client${path.slice(1)}`);
+  const options = { absWorkingDir: app, bundle: true, write: false, platform: 'browser', outdir: 'out' };
+  buildSync({
+    ...options,
+    entryPoints: adapters,
+    format: 'esm',
+    external: Object.keys(manifest.peerDependencies),
+  });
+  writeFileSync(join(app, 'web.js'), ask({ url, key: AGENT_KEY }));
+  const printed = [];
+  const web = { fetch, URL, URLSearchParams, AbortController, AbortSignal, TextEncoder, TextDecoder, crypto };
+  const globals = { ...web, setTimeout, clearTimeout, console: { log: (line) => printed.push(line) } };
+  runInNewContext(buildSync({ ...options, entryPoints: ['web.js'] }).outputFiles[0].text, globals);
+  await globals.asking;
+  assert.deepEqual(printed, ['Ada']);
+  console.log('askwire-client asks on Node, and with nothing but fetch.');
+}
+
 function checkEntryPoints(app) {
   for (const target of Object.values(manifest.exports)) {
     assert(existsSync(join(app, 'node_modules/askwire', target)), `${target} is not in the package.`);
@@ -74,15 +113,17 @@ function checkEntryPoints(app) {
 }
 
 /** `strict` refuses a module without types. Our own declarations are checked too, and other packages' are not. */
-function checkTypes(app) {
-  const imports = entryPoints.map((name, index) => `export * as entry${index} from '${name}';\n`);
+function checkTypes(app, names) {
+  const imports = names.map((name, index) => `export * as entry${index} from '${name}';\n`);
   writeFileSync(join(app, 'types.ts'), imports.join(''));
   const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
   try {
     run(app, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), ...options, 'types.ts');
   } catch (error) {
     if (!error.stdout) throw error;
-    const faults = error.stdout.split('\n').filter((line) => /^(?!node_modules\/(?!askwire\/))\S/.test(line));
+    const faults = error.stdout
+      .split('\n')
+      .filter((line) => /^(?!node_modules\/(?!askwire(?:-client)?\/))\S/.test(line));
     assert.deepEqual(faults, []);
   }
 }
@@ -102,7 +143,7 @@ function checkDocs(app) {
   }
 }
 
-async function checkServer(app) {
+async function checkServer(app, client) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   // Only what finding a Redis needs, so that no setting of the developer's reaches a real service.
@@ -118,6 +159,7 @@ async function checkServer(app) {
   try {
     await untilReady(url, server);
     await askAndAnswer(url);
+    await askWithClient(client, url, settings.ASKWIRE_DATA_DIR);
   } finally {
     server.kill('SIGTERM');
     await exited;
