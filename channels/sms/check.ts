@@ -1,49 +1,23 @@
-import { DeliveryError, type Finding } from '../../src/channel/index.js';
-import { canCallBack, type SmsConfig } from './config.js';
-import { TRIAL, UPGRADE } from './faults.js';
-import type { Twilio } from './twilio.js';
+import type { Finding } from '../../src/channel/index.js';
+import { checkAccount, tried } from '../twilio/check.js';
+import type { Twilio } from '../twilio/client.js';
+import { TRIAL, UPGRADE } from '../twilio/faults.js';
+import { RETRIES } from '../twilio/webhooks.js';
+import type { SmsConfig } from './config.js';
 
 /** Tests the credentials, the sender, and that replies are sent here. It sends no text. */
-export async function check({ client }: Twilio, config: SmsConfig, publicUrl: string): Promise<Finding[]> {
-  const { accountSid, messagingServiceSid, from } = config;
-  const account = await tried('Check TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN.', () =>
-    checkAccount(client, accountSid),
-  );
-  if (!account.ok) return [account];
-  if (!canCallBack(config, publicUrl)) {
-    const fix = 'Set ASKWIRE_PUBLIC_URL to an address on the internet, such as that of a tunnel.';
-    return [account, { ok: false, message: `Twilio cannot send replies to ${publicUrl}.`, fix }];
-  }
+export async function check(twilio: Twilio, config: SmsConfig, publicUrl: string): Promise<Finding[]> {
+  const { client } = twilio;
+  const { messagingServiceSid, from } = config;
+  const account = await checkAccount(twilio, config, publicUrl, { ok: false, message: TRIAL, fix: UPGRADE });
+  if (account.some(({ ok }) => !ok)) return account;
   const inboundUrl = `${publicUrl}/channels/sms/inbound`;
   const sender = messagingServiceSid
     ? await tried('Check TWILIO_MESSAGING_SERVICE_SID.', () =>
         checkService(client, messagingServiceSid, inboundUrl),
       )
     : await tried('Check TWILIO_FROM.', () => checkNumber(client, from ?? '', inboundUrl));
-  return [account, sender];
-}
-
-async function tried(fix: string, test: () => Promise<Finding>): Promise<Finding> {
-  try {
-    return await test();
-  } catch (error) {
-    const isKnown = error instanceof DeliveryError;
-    const message = isKnown ? error.message : "Twilio's answer could not be read.";
-    const isRefusal = isKnown && !error.retryable;
-    return {
-      ok: false,
-      message,
-      fix: isRefusal ? fix : 'Check the network, and TWILIO_API_URL if it is set.',
-    };
-  }
-}
-
-async function checkAccount(client: Twilio['client'], sid: string): Promise<Finding> {
-  const { status, type } = await client.api.v2010.accounts(sid).fetch();
-  if (status !== 'active')
-    return { ok: false, message: `The Twilio account is ${status}.`, fix: 'Reactivate it in the console.' };
-  if (type === 'Trial') return { ok: false, message: TRIAL, fix: UPGRADE };
-  return { ok: true, message: 'Twilio accepts the credentials.' };
+  return [...account, sender];
 }
 
 async function checkNumber(client: Twilio['client'], from: string, inboundUrl: string): Promise<Finding> {
@@ -78,6 +52,6 @@ function checkWebhook(
   return {
     ok: false,
     message: `Replies to ${sender} do not come to this server.`,
-    fix: `In the Twilio console, set its webhook for incoming messages to HTTP POST ${inboundUrl}#rc=3&rp=ct,rt,5xx`,
+    fix: `In the Twilio console, set its webhook for incoming messages to HTTP POST ${inboundUrl}${RETRIES}`,
   };
 }

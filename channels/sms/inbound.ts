@@ -1,5 +1,5 @@
 import { finished } from 'node:stream/promises';
-import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
+import express, { type Response, type Router } from 'express';
 import { z } from 'zod';
 import {
   type Act,
@@ -12,16 +12,14 @@ import {
   type Typed,
   translator,
 } from '../../src/channel/index.js';
-import { codeOf, meaningOf, OPTED_OUT } from './faults.js';
+import type { Twilio } from '../twilio/client.js';
+import type { Connect } from '../twilio/connect.js';
+import { codeOf, meaningOf, OPTED_OUT } from '../twilio/faults.js';
+import { formsOf, phoneNumberIn } from '../twilio/phone.js';
+import { fieldsOf, signedForm } from '../twilio/webhooks.js';
 import { keywordOf, seemingOf } from './not-answers.js';
 import { joinParts } from './parts.js';
-import { formsOf, phoneNumberIn } from './phone.js';
-import { refusalLog } from './refusal-log.js';
 import { render } from './render.js';
-import type { Twilio } from './twilio.js';
-
-const BAD_SIGNATURE =
-  'The Twilio signature does not match. Check TWILIO_AUTH_TOKEN, and that the webhook starts with ASKWIRE_PUBLIC_URL.';
 
 const sid = z.string().min(1).max(100);
 
@@ -42,54 +40,30 @@ const statusSchema = z.object({
 });
 
 /** The two webhooks that Twilio calls. */
-export function inboundRoutes(
-  host: TransportHost,
-  connect: () => Promise<Twilio>,
-  senderName: string,
-): Router {
-  const form = express.urlencoded({ limit: '100kb' });
-  const logRefusal = refusalLog(host, BAD_SIGNATURE);
-
-  const signed: RequestHandler = async (req, res, next) => {
-    const signature = req.get('x-twilio-signature') ?? '';
-    // Twilio signs the URL that it called, which a proxy hides from this request.
-    if ((await connect()).isSigned(host.publicUrl + req.originalUrl, req.body ?? {}, signature))
-      return next();
-    logRefusal();
-    res.status(403).json({ error: { code: 'forbidden', message: BAD_SIGNATURE } });
-  };
-
+export function inboundRoutes(host: TransportHost, connect: Connect, senderName: string): Router {
+  const signed = signedForm('sms', host, connect);
   return express
     .Router()
-    .post('/inbound', form, signed, async (req, res) => {
+    .post('/inbound', signed, async (req, res) => {
       const text = fieldsOf(textSchema, req, res);
       if (!text) return;
       const twilio = await connect();
-      await receive(host, text, (card) =>
-        finished(res.type('text/xml').send(twilio.twiml(render(card, senderName)))),
-      );
-      if (!res.headersSent) res.type('text/xml').send(twilio.twiml(null));
+      await receive(host, text, (card) => finished(answer(res, twilio, render(card, senderName))));
+      if (!res.headersSent) answer(res, twilio, null);
     })
-    .post('/status', form, signed, async (req, res) => {
+    .post('/status', signed, async (req, res) => {
       const status = fieldsOf(statusSchema, req, res);
       if (!status) return;
       await reportStatus(host, status, req.query.copy);
-      res.type('text/xml').send((await connect()).twiml(null));
+      answer(res, await connect(), null);
     });
 }
 
-/** Refuses the request, and returns null, if a field is missing or wrong. */
-function fieldsOf<Fields>(schema: z.ZodType<Fields>, req: Request, res: Response): Fields | null {
-  const parsed = schema.safeParse(req.body ?? {});
-  if (parsed.success) return parsed.data;
-  const details = parsed.error.issues.map(({ path, code, message }) => ({
-    field: path.join('.'),
-    rule: code,
-    message,
-  }));
-  const message = `This is not a Twilio webhook: check ${details.map(({ field }) => field).join(', ')}.`;
-  res.status(400).json({ error: { code: 'invalid_request', message, details } });
-  return null;
+/** Answers a webhook, with a text for the sender or without. */
+function answer(res: Response, { twiml }: Twilio, text: string | null): Response {
+  const response = new twiml.MessagingResponse();
+  if (text !== null) response.message(text);
+  return res.type('text/xml').send(response.toString());
 }
 
 async function receive(

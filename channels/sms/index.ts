@@ -5,14 +5,15 @@ import {
   type Transport,
   type TransportHost,
 } from '../../src/channel/index.js';
+import { canCallBack } from '../twilio/account.js';
+import { connector } from '../twilio/connect.js';
+import { codeOf, OPTED_OUT } from '../twilio/faults.js';
+import { formsOf, phoneNumberOf } from '../twilio/phone.js';
 import { check } from './check.js';
-import { canCallBack, type SmsConfig, settings } from './config.js';
-import { codeOf, OPTED_OUT } from './faults.js';
+import { type SmsConfig, settings } from './config.js';
 import { inboundRoutes } from './inbound.js';
 import { keywordOf } from './not-answers.js';
-import { formsOf, phoneNumberOf } from './phone.js';
 import { LONGEST_TEXT, render } from './render.js';
-import type { Twilio } from './twilio.js';
 
 export const configureSms = builtIn({
   name: 'sms',
@@ -23,12 +24,8 @@ export const configureSms = builtIn({
 });
 
 function smsTransport(config: SmsConfig, host: TransportHost): Transport {
-  let loading: Promise<Twilio> | undefined;
-  // The SDK takes about half a second to load, which a server without SMS should not pay.
-  const connect = (): Promise<Twilio> => {
-    loading ??= import('./twilio.js').then(({ Twilio }) => new Twilio(config));
-    return loading;
-  };
+  const { from, messagingServiceSid } = config;
+  const connect = connector(config);
   // Twilio refuses to send a text whose callback it could not call.
   const statusUrl = canCallBack(config, host.publicUrl) && `${host.publicUrl}/channels/sms/status`;
 
@@ -47,11 +44,11 @@ function smsTransport(config: SmsConfig, host: TransportHost): Transport {
     },
     async post({ address, copy, isFirst }, card) {
       const isQuestion = card.kind === 'question' && copy?.status === 'queued';
-      const callback = statusUrl && isQuestion ? `${statusUrl}?copy=${copy.id}` : undefined;
+      const statusCallback = statusUrl && isQuestion ? `${statusUrl}?copy=${copy.id}` : undefined;
+      const text = { to: address, body: render(card, config.senderName, isFirst), statusCallback };
+      const { client } = await connect();
       try {
-        return {
-          ref: await (await connect()).send(address, render(card, config.senderName, isFirst), callback),
-        };
+        return { ref: (await client.messages.create({ ...text, from, messagingServiceSid })).sid };
       } catch (error) {
         if (error instanceof DeliveryError && error.code === codeOf(OPTED_OUT))
           await host.inbox.report({ kind: 'opted-out', address });

@@ -25,6 +25,8 @@ const MAY_IMPORT: Record<string, string[]> = {
   conformance: ['sdk'],
   cli: ['present', 'model', 'reading', 'protocol', 'sdk', 'server', 'saved'],
 };
+/** These share one provider's client, in channels/twilio. */
+const ON_TWILIO = ['channels/sms', 'channels/voice'];
 const RUN_IN_A_BROWSER = ['messages', 'present', 'model', 'reading', 'protocol', 'ui'];
 /** This list may only shrink. */
 const KNOWN_CIRCLES = [];
@@ -62,6 +64,7 @@ function partOf(path: string) {
 
 function isAllowed(from: string, to: string) {
   if (from === to || (to === 'messages' && from !== 'store' && from !== 'queue')) return true;
+  if (to === 'channels/twilio') return ON_TWILIO.includes(from);
   if (from === 'server') return to in MAY_IMPORT || to.startsWith('channels/');
   return (from.startsWith('channels/') ? ['channel'] : (MAY_IMPORT[from] ?? [])).includes(to);
 }

@@ -1,7 +1,7 @@
 import sdk from 'twilio';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { canCallBack } from '../../channels/sms/config.js';
 import { configureSms } from '../../channels/sms/index.js';
+import { canCallBack } from '../../channels/twilio/account.js';
 import { startTwilioStandIn } from '../../src/sandbox/stand-ins/twilio/index.js';
 import { startBroker } from '../support/broker.js';
 import { startEmulate } from '../support/emulate.js';

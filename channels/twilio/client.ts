@@ -1,6 +1,6 @@
 import twilio from 'twilio';
 import { retryAfterMsOf } from '../../src/channel/index.js';
-import type { SmsConfig } from './config.js';
+import type { Account } from './account.js';
 import { noAnswer, refusal } from './faults.js';
 
 const TIMEOUT_MS = 15_000;
@@ -19,33 +19,21 @@ class HttpClient extends twilio.RequestClient {
   }
 }
 
-/** All that the channel asks of Twilio's SDK. */
+/** Twilio's SDK, for one account. */
 export class Twilio {
   readonly client: twilio.Twilio;
+  readonly twiml = twilio.twiml;
 
-  constructor(private readonly config: SmsConfig) {
+  constructor(private readonly account: Account) {
     const httpClient = new HttpClient({ timeout: TIMEOUT_MS, autoRetry: false });
-    this.client = twilio(config.accountSid, config.authToken, { httpClient });
-    if (config.apiUrl) {
-      this.client.api.baseUrl = config.apiUrl;
-      this.client.messaging.baseUrl = config.apiUrl;
+    this.client = twilio(account.accountSid, account.authToken, { httpClient });
+    if (account.apiUrl) {
+      this.client.api.baseUrl = account.apiUrl;
+      this.client.messaging.baseUrl = account.apiUrl;
     }
   }
 
-  /** Returns the message's id. */
-  async send(to: string, body: string, statusCallback: string | undefined): Promise<string> {
-    const { from, messagingServiceSid } = this.config;
-    return (await this.client.messages.create({ to, body, from, messagingServiceSid, statusCallback })).sid;
-  }
-
   isSigned(url: string, fields: Record<string, unknown>, signature: string): boolean {
-    return twilio.validateRequest(this.config.authToken, signature, url, fields);
-  }
-
-  /** The answer to a webhook, with a text for the sender or without. */
-  twiml(text: string | null): string {
-    const response = new twilio.twiml.MessagingResponse();
-    if (text !== null) response.message(text);
-    return response.toString();
+    return twilio.validateRequest(this.account.authToken, signature, url, fields);
   }
 }
