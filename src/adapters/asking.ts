@@ -121,7 +121,8 @@ export async function askPerson(step: Step, request: RequestInput, context?: str
   // A timeout's value would not count here, and may not even fit the request.
   const options = { ...step.options, timeout: timeout && { after: timeout.after } };
   const result = await step.askwire.ask(request, onceOnly({ ...step, options }, request, context));
-  if (result.status === 'answered' && result.reason === 'person') return result;
+  if (result.status === 'answered' && (result.reason === 'person' || result.reason === 'standing'))
+    return result;
   const instead = insteadOfAnswer(await withMessages(step, result));
   if (instead) throw new ExplainedDenial(instead);
   if (result.comment)

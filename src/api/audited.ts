@@ -13,6 +13,7 @@ const ACTIONS: Partial<Record<RouteName, string | null>> = {
   deleteGroup: 'group.delete',
   putPolicy: 'policy.put',
   deletePolicy: 'policy.delete',
+  revokeStanding: 'standing.revoke',
   putWebhook: 'webhook.put',
   deleteWebhook: 'webhook.delete',
   rotateWebhook: 'webhook.rotate',

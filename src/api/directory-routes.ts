@@ -16,7 +16,7 @@ function byName({ name }: { name: string }): string {
 
 export function bindDirectoryRoutes(
   bind: Bind,
-  { directory, policies, webhooks, workflows, access, inboxLinks, addressLinks, erasures }: Broker,
+  { directory, policies, standing, webhooks, workflows, access, inboxLinks, addressLinks, erasures }: Broker,
 ): void {
   bind('listPeople', async ({ query }) => pageThrough(await directory.listPeople(), byName, query));
   bind('putPerson', ({ param, body }) => directory.putPerson(nameOf(param), body));
@@ -48,6 +48,9 @@ export function bindDirectoryRoutes(
   bind('putPolicy', ({ param, body }) => policies.put(nameOf(param), body));
   bind('getPolicy', ({ param }) => policies.get(param));
   bind('deletePolicy', ({ param }) => policies.delete(param));
+
+  bind('listStanding', async ({ query }) => pageThrough(await standing.list(), ({ id }) => id, query));
+  bind('revokeStanding', ({ param }) => standing.revoke(param));
 
   bind('listWebhooks', async ({ query }) => pageThrough(await webhooks.list(), byName, query));
   bind('putWebhook', ({ param, body }) => webhooks.put(nameOf(param), body));

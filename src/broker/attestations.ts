@@ -50,6 +50,7 @@ function claimsOf(
   history: HistoryEntry[],
 ): AttestationClaims {
   const { id, asked } = record;
+  const used = settlement.reason === 'standing' ? settlement.standing : undefined;
   return {
     questionId: id,
     owner: asked.owner,
@@ -64,19 +65,20 @@ function claimsOf(
     contextSha256: asked.context ? hash('sha256', asked.context) : null,
     attachments: asked.attachments ?? [],
     approvers: approversOf(record, settlement, history),
+    standing: used && asked.remember && { ...used, scope: asked.remember.scope },
   };
 }
 
 /** The record says whose word counts, and the history how it was given. */
 function approversOf(
   { progress }: QuestionRecord,
-  { reason, answer, by, at }: Settlement,
+  { reason, answer, by, at, standing }: Settlement,
   history: HistoryEntry[],
 ): Approver[] {
-  if (reason !== 'person' || by === null || answer?.value === false) return [];
+  if ((reason !== 'person' && !standing) || by === null || answer?.value === false) return [];
   const entries = history.flatMap((entry) => knownEntrySchema.safeParse(entry).data ?? []);
   const said = entries.filter((entry) => entry.type === 'vote' || entry.type === 'outcome');
-  return (progress.votes ?? [{ by, at: isoTime(at) }]).map((vote) => ({
+  return (progress.votes ?? [{ by, at: standing?.createdAt ?? isoTime(at) }]).map((vote) => ({
     by: vote.by,
     via: said.findLast((entry) => entry.by === vote.by)?.proof?.via ?? 'unknown',
     at: vote.at,

@@ -19,6 +19,7 @@ import { Erasures } from './directory/erasing.js';
 import { Directory } from './directory/people.js';
 import { importPeople } from './directory/people-import.js';
 import { Policies } from './directory/policies.js';
+import { StandingApprovals } from './directory/standing.js';
 import { Webhooks } from './directory/webhooks.js';
 import { Workflows } from './directory/workflows.js';
 import { EventFeed } from './events/feed.js';
@@ -54,6 +55,7 @@ export class Broker {
   readonly jobs: Jobs;
   readonly directory: Directory;
   readonly policies: Policies;
+  readonly standing: StandingApprovals;
   readonly webhooks: Webhooks;
   readonly workflows: Workflows;
   readonly resumes: Resumes;
@@ -83,6 +85,7 @@ export class Broker {
     this.jobs = new Jobs(core);
     this.directory = new Directory(core);
     this.policies = new Policies(core);
+    this.standing = new StandingApprovals(core);
     this.webhooks = new Webhooks(core);
     this.workflows = new Workflows(core);
     this.resumes = new Resumes(core);

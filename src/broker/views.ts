@@ -42,6 +42,8 @@ export function questionOf(record: QuestionRecord): Question {
     urgent: asked.urgent,
     requestedBy: asked.requestedBy?.name,
     signIn: asked.signIn,
+    remember: asked.remember,
+    standing: settlement?.standing,
     policies: asked.policies,
     attachments: asked.attachments,
     conversation: asked.conversation,

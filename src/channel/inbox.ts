@@ -36,7 +36,7 @@ export type ReplyContent =
    */
   | { kind: 'text'; text: string; wholeForm?: boolean; comment?: string; step?: string }
   /** From a native control. A form's value is whole; if it is refused, its valid fields become the draft. */
-  | { kind: 'value'; value: unknown; comment?: string }
+  | { kind: 'value'; value: unknown; comment?: string; always?: boolean }
   /**
    * Replaces a form's draft with the valid fields given, secrets aside, and submits nothing.
    * With `only`, the fields that it does not name stay as they were.

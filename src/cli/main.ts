@@ -22,6 +22,7 @@ import { addQuestions } from './questions.js';
 import { addRun } from './run/index.js';
 import { addServe } from './serve.js';
 import { addSlack } from './slack.js';
+import { addStanding } from './standing.js';
 import { addWatch } from './watch.js';
 
 const program = new Command('askwire')
@@ -45,6 +46,7 @@ addAsk(program);
 addQuestions(program);
 addExport(program);
 addEvidence(program);
+addStanding(program);
 
 program.commandsGroup('Agents:');
 addRun(program);

@@ -56,6 +56,8 @@ function factsOf(question: AskedQuestion): string[][] {
     Agent: agent,
     Key: question.owner,
     'Requested by': question.requestedBy,
+    Scope: question.remember?.scope,
+    'Allowed until': question.standing?.expiresAt,
     Policies: question.policies?.join(', '),
     To: to.join(', '),
     Status: status,

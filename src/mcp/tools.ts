@@ -26,6 +26,7 @@ const NOT_FOR_A_MODEL = [
   'replaces',
   'requestedBy',
   'signIn',
+  'remember',
 ];
 
 export interface Reply {

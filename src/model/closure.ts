@@ -15,7 +15,7 @@ export type Closure = z.infer<typeof closureSchema>;
 
 export type Ending = Pick<
   Question,
-  'request' | 'reason' | 'settledBy' | 'answer' | 'votes' | 'quorum' | 'replacedBy'
+  'request' | 'reason' | 'settledBy' | 'answer' | 'votes' | 'quorum' | 'replacedBy' | 'standing'
 >;
 
 type Votes = Pick<Ending, 'votes' | 'quorum'>;
@@ -39,6 +39,8 @@ export function describeEnding(question: Ending, t: Translator = english): strin
       return quorum && answer?.value === true
         ? t('ending.approved', { names: votes.map((vote) => vote.by).join(', ') })
         : describeAnswerer(settledBy, answer?.channel ?? '', t);
+    case 'standing':
+      return t('ending.standing', { by: settledBy ?? '' });
     case 'timeout':
       return t(answer ? 'ending.timeoutValue' : 'ending.timeout');
     case 'dismissed':

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileSchema } from './file.js';
 import { requestSchema, valueSchema } from './request.js';
+import { rememberSchema, standingRefSchema } from './standing.js';
 
 export const STATUSES = ['pending', 'answered', 'cancelled', 'expired'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -13,6 +14,7 @@ export const REASONS = [
   'dismissed',
   'withdrawn',
   'undeliverable',
+  'standing',
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
@@ -73,6 +75,10 @@ export const questionSchema = z.object({
   requestedBy: z.string().optional(),
   /** Only an answer from a signed-in person counts. */
   signIn: z.literal(true).optional(),
+  /** The person may allow this scope for a while. */
+  remember: rememberSchema.optional(),
+  /** The standing approval that its answer gave, or that answered it. */
+  standing: standingRefSchema.optional(),
   /** The policies that it fell under when it was asked. */
   policies: z.array(z.string()).optional(),
   attachments: z.array(fileSchema).optional(),

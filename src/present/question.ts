@@ -10,6 +10,7 @@ import { stepOf } from '../reading/form-conversation.js';
 import { type Abilities, type Action, blankCard, type Card, type Link, lines } from './card.js';
 import { presentField } from './field.js';
 import { presentLines, presentOutline, presentStep } from './form.js';
+import { describeOffer, scopeOnCard } from './standing.js';
 
 const LONGEST_AGENT = 40;
 
@@ -70,7 +71,7 @@ export function askerOf({ agent, owner }: Pick<Question, 'agent' | 'owner'>): st
 /** The choices, the buttons, the link and what to type. */
 export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<Card> {
   const t = translator(copy);
-  const { request, conversation, signIn } = copy.question;
+  const { request, conversation, signIn, remember } = copy.question;
   const dismiss = dismissalOf(copy, can, t);
   if (signIn || asksSecret(request)) {
     return {
@@ -80,6 +81,7 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
     };
   }
   const ways = inputOf(copy, can, t);
+  const isOnPageOnly = remember && scopeOnCard(remember.scope) === null;
   const advice = [
     ways.instruction ?? '',
     code?.isNeeded ? t('card.needsCode', { code: code.code }) : '',
@@ -88,14 +90,18 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
   ];
   return {
     ...ways,
+    hints: [...describeOffer(copy.question, t), ...(ways.hints ?? [])],
     // What leads to a form's lines stands right above them.
     instruction: t.write(ways.template ? advice.toReversed() : advice),
     actions: [
       ...(ways.actions ?? []),
+      ...(remember && can.buttons > 0
+        ? [{ id: isOnPageOnly ? 'page' : 'always', label: t(isOnPageOnly ? 'action.page' : 'action.always') }]
+        : []),
       ...(conversation && can.buttons > 0 ? [{ id: 'ask', label: t('action.askBack') }] : []),
       ...dismiss,
     ],
-    link: copy.shared ? null : linkOf(copy, ''),
+    link: copy.shared ? null : linkOf(copy, isOnPageOnly ? t('link.details') : ''),
   };
 }
 
@@ -148,10 +154,12 @@ function presentClosure(copy: Copy, closure: Closure, can: Abilities, t: Transla
   const { question, shared } = copy;
   const { request, answer } = question;
   if (closure.kind === 'settled') {
+    const given =
+      question.standing && t('standing.until', { until: { moment: question.standing.expiresAt } });
     const note = answer?.comment && t('card.note', { comment: answer.comment });
     return {
       text: describeEnding(question, t),
-      answer: answer ? lines(describeValue(request, answer.value, t), note) : '',
+      answer: answer ? lines(describeValue(request, answer.value, t), given, note) : '',
     };
   }
   const isRoom = closure.kind === 'dismissed' && shared;

@@ -51,10 +51,11 @@ export function describeVerdict(verdict: Verdict, question: Question, t: Transla
 
 function describeReceipt(
   effect: 'answered' | 'dismissed',
-  { request, answer }: Question,
+  { request, answer, standing }: Question,
   t: Translator,
 ): string {
   if (effect === 'dismissed' || !answer) return t('receipt.dismissed');
+  if (standing) return t('standing.given', { until: { moment: standing.expiresAt } });
   return t('receipt.answered', { type: request.type, value: describeValue(request, answer.value, t) });
 }
 

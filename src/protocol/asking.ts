@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { durationSchema, jobIdSchema, localeSchema, omissible, timezoneSchema } from './common.js';
+import { LONGEST_SCOPE } from '../model/standing.js';
+import {
+  durationSchema,
+  jobIdSchema,
+  localeSchema,
+  millisecondsOf,
+  omissible,
+  timezoneSchema,
+} from './common.js';
 
 const recipient = z.string().trim().min(1).max(400);
 export const toSchema = z.union([recipient, z.array(recipient).max(100)], {
@@ -44,6 +52,22 @@ const remindSchema = z.strictObject(
   writtenAs('{"every": "30m"}'),
 );
 
+const rememberSchema = z.strictObject(
+  {
+    scope: z
+      .string()
+      .max(LONGEST_SCOPE, `A scope holds at most ${LONGEST_SCOPE} characters. Ask without "remember".`)
+      .regex(/\S/, 'Say what would be allowed, such as "deploy to staging".'),
+    for: omissible(
+      durationSchema.refine(
+        (length) => millisecondsOf(length) <= millisecondsOf('30d'),
+        'A standing approval lasts at most "30d".',
+      ),
+    ),
+  },
+  writtenAs('{"scope": "deploy to staging", "for": "8h"}'),
+);
+
 const STEP = '{"after": "30m", "to": "leads"}';
 const escalateSchema = z
   .array(z.strictObject({ after: durationSchema, to: toSchema }, writtenAs(STEP)), writtenAs(`[${STEP}]`))
@@ -68,6 +92,7 @@ export const askingSchema = z.strictObject({
   quorum: omissible(z.int().min(1).max(100)),
   requestedBy: omissible(recipient),
   signIn: omissible(z.boolean()),
+  remember: omissible(rememberSchema),
   conversation: omissible(z.boolean()),
   replaces: omissible(z.string().min(1).max(100)),
 });

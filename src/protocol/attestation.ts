@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { requestSchema, valueSchema } from '../model/request.js';
+import { standingRefSchema } from '../model/standing.js';
 import { proofSchema } from './history.js';
 
 export const ATTESTATION_TYPE = 'askwire-attestation+jwt';
@@ -28,6 +29,8 @@ export const claimsSchema = z.object({
   attachments: z.array(z.object({ sha256: z.string() })),
   /** Those whose yes, or other answer than no, settled it. */
   approvers: z.array(approverSchema),
+  /** The standing approval that answered it. Its approver was not shown this request. */
+  standing: standingRefSchema.extend({ scope: z.string() }).optional(),
 });
 export type AttestationClaims = z.infer<typeof claimsSchema>;
 

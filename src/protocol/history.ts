@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MODES } from '../model/modes.js';
 import { REASONS } from '../model/question.js';
 import { valueSchema } from '../model/request.js';
+import { standingRefSchema } from '../model/standing.js';
 import { threadMessageSchema } from '../model/thread.js';
 
 // Entries are stored for good, so a field that is added to a type must be optional.
@@ -60,6 +61,7 @@ export const knownEntrySchema = z.discriminatedUnion('type', [
     value: valueSchema.optional(),
     channel: text.nullish(),
     mode: z.enum(MODES).nullish(),
+    standing: standingRefSchema.optional(),
     proof,
     ...{ by: maybe, key: maybe, comment: maybe, rationale: maybe, replacedBy: maybe },
   }),

@@ -115,6 +115,8 @@ const replyFields = {
   /** Words for the agent, passed on without being read. */
   message: omissible(z.string()),
   dismiss: omissible(z.boolean()),
+  /** With a `value` of true, where the question has `remember`. */
+  always: omissible(z.boolean()),
   comment: z.string().nullish(),
 };
 
@@ -178,6 +180,8 @@ export const linkViewSchema = questionSchema
     urgent: true,
     requestedBy: true,
     signIn: true,
+    remember: true,
+    standing: true,
     conversation: true,
     replaces: true,
     replacedBy: true,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formDraftSchema } from '../model/form.js';
+import { standingSchema } from '../model/standing.js';
 import { threadMessageSchema } from '../model/thread.js';
 import { askBodySchema, messageBodySchema, startBodySchema } from './asking.js';
 import { attestationSchema, keySetSchema } from './attestation.js';
@@ -131,6 +132,9 @@ export const routes = {
   putPolicy: route('PUT', '/api/policies/{name}', 'manage', 'Store a policy on who must approve', { body: policyBodySchema, response: policySchema }),
   getPolicy: route('GET', '/api/policies/{name}', 'inspect', 'Read a policy', { response: policySchema }),
   deletePolicy: route('DELETE', '/api/policies/{name}', 'manage', 'Delete a policy', {}),
+
+  listStanding: route('GET', '/api/standing', 'inspect', 'List the standing approvals that are in force', paged(standingSchema)),
+  revokeStanding: route('DELETE', '/api/standing/{id}', 'manage', 'Revoke a standing approval', {}),
 
   listWebhooks: route('GET', '/api/webhooks', 'inspect', 'List webhooks', paged(webhookSchema)),
   putWebhook: route('PUT', '/api/webhooks/{name}', 'manage', 'Register a webhook, keeping its secret if it has one', { body: webhookBodySchema, response: webhookWithSecretSchema }),

@@ -37,6 +37,8 @@ export interface ExpectedApproval {
   via?: Approver['via'][];
   /** How long ago it may have settled. */
   maxAgeMs?: number;
+  /** Also pass a standing approval of exactly this scope. Its approver saw the scope, and not this request. */
+  standingScope?: string;
   /** Also pass a value that a timeout, a mode or another rule gave. */
   allowRule?: boolean;
 }
@@ -62,10 +64,12 @@ export async function verifyAttestation(
     allowRule,
   } = expected;
   const { via = ['channel', 'link', 'session'], minApprovers = allowRule ? 0 : 1 } = expected;
-  const counted = claims.approvers.filter(
+  const isByPerson = claims.standing
+    ? claims.standing.scope === expected.standingScope
+    : claims.reason === 'person';
+  const counted = (isByPerson ? claims.approvers : []).filter(
     (each) => via.includes(each.via) && (expected.approvers?.includes(each.by) ?? true),
   );
-  const isByPerson = claims.reason === 'person';
   const least = Math.max(minApprovers, isByPerson ? 1 : 0);
   const isFresh = maxAgeMs === undefined || Date.now() - Date.parse(claims.settledAt) <= maxAgeMs;
   // biome-ignore format: a row to each check

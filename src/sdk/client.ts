@@ -17,6 +17,7 @@ import { Directory, Keys, People, Webhooks } from './resources/directory.js';
 import { Jobs } from './resources/jobs.js';
 import { Messages } from './resources/messages.js';
 import { Questions } from './resources/questions.js';
+import { Standing } from './resources/standing.js';
 import { Workflows } from './resources/workflows.js';
 import type { Result } from './result.js';
 import { Transport, type TransportOptions } from './transport.js';
@@ -38,6 +39,7 @@ export class Askwire {
   readonly webhooks: Webhooks;
   readonly keys: Keys;
   readonly policies: Directory<PolicyBody, Policy>;
+  readonly standing: Standing;
   readonly audit: Audit;
   readonly #transport: Transport;
   readonly #asker: Asker;
@@ -56,6 +58,7 @@ export class Askwire {
     this.webhooks = new Webhooks(transport);
     this.keys = new Keys(transport);
     this.policies = new Directory(transport, '/api/policies', policySchema, policySchema);
+    this.standing = new Standing(transport);
     this.audit = new Audit(transport);
   }
 

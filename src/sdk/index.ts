@@ -1,6 +1,7 @@
 export { inferMode } from '../model/infer-mode.js';
 export type { Mode } from '../model/modes.js';
 export type { FormValue, InputRequest, Value } from '../model/request.js';
+export type { StandingApproval } from '../model/standing.js';
 export { systemPrompt } from '../model/system-prompt.js';
 export { parseMessage } from '../model/tags/parse-message.js';
 export { type TagEvent, TagParser } from '../model/tags/parser.js';

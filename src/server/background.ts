@@ -9,6 +9,7 @@ import { BROKER_QUEUES } from '../store/task.js';
 import type { ServerDeps, ServerParts } from './assemble.js';
 
 const ERASURE_CHECK_MS = 60_000;
+const STANDING_CHECK_MS = 3_600_000;
 
 /** Starts what a `worker` server does: the relay, the timers, and the workers. */
 export function startBackground(
@@ -52,9 +53,19 @@ export function startBackground(
     broker.erasures.finishInterrupted().then(() => ERASURE_CHECK_MS);
   const erasures = loop(finishErasures, report('an erasure'), ERASURE_CHECK_MS);
 
+  const dropEnded = (): Promise<number> => broker.standing.dropEnded().then(() => STANDING_CHECK_MS);
+  const standing = loop(dropEnded, report('dropping ended standing approvals'), STANDING_CHECK_MS);
+
   return {
     stop: async () => {
-      await Promise.all([relay.stop(), timers.stop(), workers.stop(), erasures.stop(), adopting.stop()]);
+      await Promise.all([
+        relay.stop(),
+        timers.stop(),
+        workers.stop(),
+        erasures.stop(),
+        standing.stop(),
+        adopting.stop(),
+      ]);
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { EntryFields, EntryType } from '../protocol/history.js';
 import type { EVENT_NAMES } from '../protocol/questions.js';
 import type { Asked, Progress, QuestionRecord } from './record.js';
+import type { StoredStanding } from './standing.js';
 import type { Task } from './task.js';
 
 export type EventType = (typeof EVENT_NAMES)[number] | 'changed';
@@ -12,6 +13,8 @@ export class Change {
   readonly asides = new Set<string>();
   readonly tasks: Task[] = [];
   readonly events: EventType[] = [];
+  /** A standing approval that the answer gives. */
+  standing?: StoredStanding;
 
   constructor(
     readonly record: QuestionRecord,

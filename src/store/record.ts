@@ -4,6 +4,7 @@ import { formDraftSchema } from '../model/form.js';
 import { noticeSchema } from '../model/notice.js';
 import { answerSchema, DELIVERY_STATUSES, REASONS, type Status, voteSchema } from '../model/question.js';
 import { fieldValueSchema, requestSchema, valueSchema } from '../model/request.js';
+import { rememberSchema, standingRefSchema } from '../model/standing.js';
 
 // The stored form of a question. It must open in every later release, so add only optional fields.
 // Times are milliseconds since the epoch.
@@ -124,6 +125,7 @@ export const askedSchema = z.object({
   quorum: z.number().optional(),
   requestedBy: z.object({ name: z.string(), addresses: z.array(z.string()) }).optional(),
   signIn: z.literal(true).optional(),
+  remember: rememberSchema.optional(),
   policies: z.array(z.string()).optional(),
   /** Those whom its policies name. Nobody else may be asked, or answer. */
   approvers: z.array(z.string()).optional(),
@@ -154,6 +156,7 @@ const settlementSchema = z.object({
   replacedBy: z.string().optional(),
   /** The channel that had sent the link through which it was answered. */
   linkFrom: z.string().optional(),
+  standing: standingRefSchema.optional(),
   /** The whole value, where `answer` masks a secret. */
   sealed: z.string().optional(),
 });

@@ -122,6 +122,9 @@ export function Outcome({ question, closure }: OutcomeProps): VNode {
       {isSettled && answer && (
         <div class="inset">
           <ValueView request={request} value={answer.value} />
+          {question.standing && (
+            <p class="hint">{t('standing.until', { until: { moment: question.standing.expiresAt } })}</p>
+          )}
           {answer.comment && <blockquote dir="auto">{answer.comment}</blockquote>}
         </div>
       )}

@@ -22,7 +22,8 @@ import { refreshHome } from './home.js';
 import { type Action, inputIn, valueIn } from './payloads.js';
 import { Trigger } from './trigger.js';
 
-export const BUTTONS = /^(?:pick:\d+|submit|skip|dismiss|open|details|page|ask|yes:.+|use:(?:\w+:)?[\d.]+)$/;
+export const BUTTONS =
+  /^(?:pick:\d+|submit|always|skip|dismiss|open|details|page|ask|yes:.+|use:(?:\w+:)?[\d.]+)$/;
 
 /** A button in a message or on the Home tab. Its value is the copy's id. */
 export async function onButton(slack: Slack, action: Action, respond: RespondFn | undefined): Promise<void> {

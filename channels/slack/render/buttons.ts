@@ -78,7 +78,7 @@ export function controlsOf(card: Card, copy: Copy): { input?: KnownBlock; button
     buttons: [
       button('submit', submit, copy.id, { style: 'primary' }),
       button('open', t('action.withNote'), copy.id),
-      ...only(/^(?:skip|ask|dismiss)$/),
+      ...only(/^(?:always|page|skip|ask|dismiss)$/),
     ],
   };
 }

@@ -11,6 +11,7 @@ import type { Terms } from '../auth/sealed.js';
 import type { Core } from '../core.js';
 import { underPolicies } from '../directory/policies.js';
 import { checkQuorum, checkSignIn } from '../directory/routing.js';
+import { StandingApprovals } from '../directory/standing.js';
 import { orRefuse, Refusal } from '../errors.js';
 import { modeFor } from '../query/jobs.js';
 import { askTargets } from '../transitions/recipients.js';
@@ -31,6 +32,8 @@ export async function openQuestion(
 ): Promise<Change> {
   const { createdAt, escalate, policies, signIn } = plan.asked;
   checkAnswerable(request, core.limits.answerBytes);
+  if (plan.asked.remember && request.type !== 'confirm')
+    throw Refusal.at('remember', 'type', 'Only a confirm can be remembered. Remove it, or change the type.');
   await underPolicies(policies, () => checkApproval(core, plan, request));
   // Where it matters who answers, no rule may answer for them.
   const needsPerson = Boolean(policies ?? signIn);
@@ -51,7 +54,11 @@ export async function openQuestion(
   );
   change.events.push('question.asked');
 
-  const ending = needsPerson ? null : (knownEnding(request) ?? (await decidedEnding(core, plan, request)));
+  const ending = needsPerson
+    ? null
+    : (knownEnding(request) ??
+      (await new StandingApprovals(core).endingOf(change.record, plan.targets)) ??
+      (await decidedEnding(core, plan, request)));
   if (ending) {
     settle(change, ending, core);
   } else {

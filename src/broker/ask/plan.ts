@@ -16,6 +16,7 @@ import { copiesTo } from '../transitions/recipients.js';
 import { checkSize, MAX_CHECKPOINT_BYTES, MAX_CONTEXT_BYTES, MAX_METADATA_BYTES } from './sizes.js';
 
 const DEFAULT_REMINDERS = 3;
+const DEFAULT_STANDING = '8h';
 
 /** All of an asking that does not depend on its request, checked and resolved. */
 export interface Plan {
@@ -31,6 +32,7 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
   // In place, since the caller holds the body until the question is stored.
   asking.checkpoint = setAside(asking.checkpoint);
   const { timeout, remind, resume } = asking;
+  const remember = rememberOf(asking);
   const resuming = resume?.url === undefined ? { resume } : await new Webhooks(core).planResume(resume.url);
   const replaced = asking.replaces === undefined ? undefined : await readFor(core, caller, asking.replaces);
   const [demands, requestedBy] = await Promise.all([
@@ -69,12 +71,25 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
     requestedBy,
     signIn: asking.signIn || demands?.signIn || undefined,
     policies: demands?.names,
+    // The asker cannot know of a policy, so under one the question is asked without the offer.
+    remember: demands ? undefined : remember,
     approvers,
     conversation: asking.conversation || undefined,
     replaces: replaced && { id: replaced.id, jobKey: jobKeyOf(replaced) },
     ...resuming,
   };
   return { asked, targets, timeout };
+}
+
+function rememberOf({ remember, quorum, signIn }: Asking): Asked['remember'] {
+  if (!remember) return undefined;
+  if (!quorum && !signIn) return { scope: remember.scope, for: remember.for ?? DEFAULT_STANDING };
+  const other = quorum ? 'quorum' : 'signIn';
+  throw Refusal.at(
+    'remember',
+    other,
+    `A question with "${other}" needs an answer every time. Remove one of the two.`,
+  );
 }
 
 async function requesterOf({ store }: Core, name: string | undefined): Promise<Asked['requestedBy']> {

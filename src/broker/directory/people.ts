@@ -8,6 +8,7 @@ import { Refusal } from '../errors.js';
 import { AddressLinks } from './address-links.js';
 import { openQuestionsOf, revokeEverywhere } from './revoking.js';
 import { isAddress, parseAddress, unknownName } from './routing.js';
+import { StandingApprovals } from './standing.js';
 import { Subjects } from './subjects.js';
 
 /** People and groups, which share one set of names. Open questions keep their own note of whom they asked. */
@@ -46,6 +47,8 @@ export class Directory {
         'unavailable',
         'Someone with this name or address is being erased. Try again once that is done.',
       );
+    // Someone who was deleted may have given one since, on a question that they still had.
+    if (!(await this.core.store.people.get(name))) await new StandingApprovals(this.core).endAllOf({ name });
     await this.subjects.put(person.name, body, async () => {
       const clash = await this.core.store.people.put(person);
       if (!clash) return;
@@ -91,6 +94,7 @@ export class Directory {
     await new AddressLinks(this.core).revoke(name);
     await this.leaveGroups(name);
     await this.subjects.delete(name, () => this.core.store.people.delete(name));
+    await new StandingApprovals(this.core).endAllOf(person);
     // They may have been asked something meanwhile.
     if (revokedBy !== undefined) await revokeEverywhere(this.core, person, revokedBy);
   }

@@ -129,7 +129,7 @@ export async function eventDataOf(
 /** An earlier event shows the question still open, unless it settled in the very act of asking. */
 function unsettled(record: QuestionRecord): QuestionRecord {
   const reason = record.progress.settlement?.reason;
-  return reason === 'known' || reason === 'mode'
+  return reason === 'known' || reason === 'mode' || reason === 'standing'
     ? record
     : { ...record, progress: { ...record.progress, settlement: undefined }, resumed: null };
 }

@@ -147,12 +147,19 @@ function speakerFor(progress: Progress, person: Target, channel: string): Speake
   return { ...person, recipient: index >= 0 ? index : null, channel, isPrivate: true };
 }
 
-export function contentOf({ value, text, message, dismiss, comment: note }: LinkAnswerBody): ReplyContent {
+export function contentOf({
+  value,
+  text,
+  message,
+  dismiss,
+  always,
+  comment: note,
+}: LinkAnswerBody): ReplyContent {
   const comment = note ?? undefined;
   if (dismiss) return { kind: 'dismiss', comment };
   if (message !== undefined) return { kind: 'message', text: message };
   return text === undefined
-    ? { kind: 'value', value, comment }
+    ? { kind: 'value', value, comment, always }
     : { kind: 'text', text, wholeForm: true, comment };
 }
 

@@ -192,6 +192,8 @@ export function linkViewOf({
     owner: question.owner,
     requestedBy: question.requestedBy,
     signIn: question.signIn,
+    remember: question.remember,
+    standing: question.standing,
     ...(question.signIn && { pageUrl, signInUrl: pageUrl && `${pageUrl}/sign-in`, signedInAs }),
     conversation: question.conversation,
     replaces: question.replaces,

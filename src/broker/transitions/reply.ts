@@ -9,6 +9,7 @@ import type { Change } from '../../store/change.js';
 import type { ReadBack } from '../../store/record.js';
 import { closureOf } from '../copy-view.js';
 import type { Rules } from '../core.js';
+import { allowAlways } from './always.js';
 import { answer, dismiss, invalid, SIGN_IN_FIRST } from './answer.js';
 import { saveDraft } from './draft.js';
 import { mustSignIn, whyAlone, whyBarred } from './eligibility.js';
@@ -113,6 +114,10 @@ function act(
         : passOn(change, responder, content.text);
     case 'value':
       if (asksSecret(request) && !responder.isPrivate) return invalid('value', 'secret', SECRET_ONLY_ON_PAGE);
+      if (content.always)
+        return content.value === true
+          ? allowAlways(change, responder, content.comment, rules)
+          : invalid('always', 'value', 'Only a yes can stand. Send "value": true, or leave "always" out.');
       return answer(change, responder, content.value, content.comment, rules);
     case 'dismiss':
       return dismiss(change, responder, content.comment, rules);

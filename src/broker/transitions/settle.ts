@@ -1,5 +1,6 @@
 import type { Answer, Reason } from '../../model/question.js';
 import { hasSecret, maskValue } from '../../model/secrets.js';
+import type { StandingRef } from '../../model/standing.js';
 import type { EntryFields, Proof } from '../../protocol/history.js';
 import type { Change } from '../../store/change.js';
 import type { Settlement } from '../../store/record.js';
@@ -18,6 +19,7 @@ export interface Ending {
   comment?: string;
   replacedBy?: string;
   linkFrom?: string;
+  standing?: StandingRef;
   /** Without it, a rule ended the question. */
   proof?: Proof;
   /** More for the history to say about why. */
@@ -26,7 +28,7 @@ export interface Ending {
 
 /** The only way that a question ends: one outcome, one event, one resume, and every copy closed. */
 export function settle(change: Change, ending: Ending, rules: Rules): void {
-  const { status, reason, by, answer, comment, replacedBy, proof = { via: 'rule' }, note } = ending;
+  const { status, reason, by, answer, comment, replacedBy, standing, proof = { via: 'rule' }, note } = ending;
   const { asked, progress, record, now } = change;
   if (progress.settlement) throw new Error('A question settles only once.');
   const settlement: Settlement = {
@@ -38,12 +40,23 @@ export function settle(change: Change, ending: Ending, rules: Rules): void {
     comment,
     replacedBy,
     linkFrom: ending.linkFrom,
+    standing,
     sealed: answer && hasSecret(asked.request) ? rules.keyring.seal(answer.value, record.id) : undefined,
   };
   progress.settlement = settlement;
   progress.readBacks = undefined;
   progress.voters = undefined;
-  change.note('outcome', { status, reason, by, comment, replacedBy, proof, ...settlement.answer, ...note });
+  change.note('outcome', {
+    status,
+    reason,
+    by,
+    comment,
+    replacedBy,
+    standing,
+    proof,
+    ...settlement.answer,
+    ...note,
+  });
   change.events.push(`question.${status}`);
   closeCopies(change, (copy) => !isOutOfIt(progress, progress.recipients[copy.recipient]), rules);
   sendOutcome(change, settlement);

@@ -4,6 +4,7 @@ import { problemInWords } from '../../model/problem.js';
 import type { Form } from '../../model/request.js';
 import { asksSecret } from '../../model/secrets.js';
 import type { Verdict } from '../../present/verdict.js';
+import { isAlways } from '../../reading/always.js';
 import { converse, stepOf } from '../../reading/form-conversation.js';
 import { readFormLines } from '../../reading/form-lines.js';
 import { readCommand, readReply } from '../../reading/read-reply.js';
@@ -14,6 +15,7 @@ import type { ReadBack } from '../../store/record.js';
 import { termsOf } from '../auth/sealed.js';
 import { regionOf } from '../copy-view.js';
 import type { Rules } from '../core.js';
+import { allowAlways } from './always.js';
 import { answer, dismiss, SIGN_IN_FIRST, snooze } from './answer.js';
 import { keepDraft } from './draft.js';
 import { mustSignIn } from './eligibility.js';
@@ -49,6 +51,8 @@ export function typedReply(change: Change, responder: Responder, reply: TypedRep
   if (confirmation) return confirmation;
   if (request.type === 'form') return formReply(change, responder, request, reply, context, rules);
   if (reply.step !== undefined) return askAgain(request, 'readBack.stale');
+  if (change.asked.remember && isAlways(request, reply.text, context.locale))
+    return allowAlways(change, responder, reply.comment, rules);
 
   const reading = readReply(request, reply.text, context);
   switch (reading.kind) {

@@ -11,6 +11,7 @@ const STEP_REPLIES: Record<string, string> = { send: 'yes', back: 'back', skip: 
 export function contentOfPress({ question: { request }, draft }: Copy, action: string): ReplyContent | null {
   const [name, detail = '', stepAction = '', position = ''] = action.split(':');
   if (name === 'dismiss') return { kind: 'dismiss' };
+  if (name === 'always') return { kind: 'value', value: true, always: true };
   if (name === 'ask') return { kind: 'message' };
   if (name === 'yes') return { kind: 'text', text: 'yes', step: detail };
   if (request.type !== 'form') {

@@ -24,6 +24,8 @@ export interface AskOptions extends AskingOptions, JsonOption {
   quorum?: number;
   requestedBy?: string;
   signIn?: boolean;
+  remember?: string;
+  rememberFor?: string;
   metadata?: Record<string, unknown>;
   conversation?: boolean;
   replaces?: string;
@@ -57,6 +59,10 @@ export function post(prompt: string | undefined, options: AskOptions): Promise<A
     quorum,
     requestedBy: options.requestedBy,
     signIn: options.signIn,
+    remember:
+      (options.remember ?? options.rememberFor) === undefined
+        ? undefined
+        : { scope: options.remember ?? '', for: options.rememberFor },
     metadata: options.metadata,
     conversation: options.conversation,
     replaces: options.replaces,

@@ -9,6 +9,7 @@ export const de: Catalogue = {
   'word.SNOOZE': 'SPÄTER',
   'word.SKIP': 'ÜBERSPRINGEN',
   'word.DEFAULT': 'VORGABE',
+  'word.ALWAYS': 'IMMER',
   'word.BACK': 'ZURÜCK',
   'word.CHANGE': 'ÄNDERN',
   'word.NONE': 'KEINE',
@@ -233,6 +234,24 @@ export const de: Catalogue = {
     'Eine Zustimmung von dieser Person, dieser Adresse oder diesem Konto wurde bereits gezählt. Die nächste muss jemand anderes geben.',
   'refusal.notDismissible': 'Diese Frage kann nicht ignoriert werden. Bitte beantworten Sie sie.',
   'refusal.hasVoted': 'Sie haben bereits zugestimmt. Um das zurückzunehmen, antworten Sie mit Nein.',
+  'action.always': 'Immer erlauben',
+  'standing.offer': '{ALWAYS} heißt Ja, auch zu allem, was {owner} mit diesem Umfang fragt. Dauer: {length}.',
+  'standing.scope': 'Umfang: {scope}',
+  'standing.onPage':
+    'Auf der Seite können Sie dies auch länger erlauben ({length}) und sehen, was das umfasst.',
+  'standing.seePage':
+    'Nichts wurde gespeichert. Was {ALWAYS} erlauben würde, ist für hier zu lang. Wählen Sie es auf der Seite.',
+  'standing.notOffered': 'Diese Frage lässt sich nur für dieses eine Mal beantworten.',
+  'standing.notYours':
+    'Immer erlauben kann nur, wer mit Namen oder Adresse gefragt wurde. Antworten Sie für dieses Mal.',
+  'standing.given': 'Gespeichert: Ja, und derselbe Umfang ist bis {until} erlaubt.',
+  'standing.until': 'Erlaubt bis {until}.',
+  'standing.pageOffer': 'Ja sagen, auch zu allem, was {owner} mit diesem Umfang fragt (Dauer: {length}):',
+  'standing.title': 'Immer erlaubt',
+  'standing.none': 'Sie haben keine Dauerfreigaben.',
+  'standing.entry': '{owner} muss bis {until} nicht fragen.',
+  'standing.revoke': 'Widerrufen',
+  'ending.standing': 'Im Voraus erlaubt von {by}',
   'card.requestedBy': 'Beantragt von {name}.',
   'card.reopened':
     'Diese Frage wurde aus einer Sicherung wiederhergestellt. Falls Sie schon geantwortet haben, antworten Sie bitte erneut.',
@@ -544,7 +563,7 @@ export const de: Catalogue = {
     '{list, select, pending {Eine neue Frage erscheint hier, sobald ein Agent sie stellt.} settled {Hier erscheinen beantwortete, abgebrochene und abgelaufene Fragen.} other {Suche und Filter zurücksetzen}}',
   'inbox.waiting': 'Wartet auf Antwort',
   'inbox.badge':
-    '{reason, select, person {Beantwortet} mode {Entschieden} known {Bekannt} timeout {Abgelaufen} undeliverable {Unzustellbar} dismissed {Ignoriert} withdrawn {Zurückgezogen} other {Geschlossen}}',
+    '{reason, select, standing {Erlaubt} person {Beantwortet} mode {Entschieden} known {Bekannt} timeout {Abgelaufen} undeliverable {Unzustellbar} dismissed {Ignoriert} withdrawn {Zurückgezogen} other {Geschlossen}}',
   'inbox.age':
     '{unit, select, d {vor {count} T.} h {vor {count} Std.} min {vor {count} Min.} other {gerade eben}}',
   'inbox.left':

@@ -12,6 +12,7 @@ export const en = {
   'word.SNOOZE': 'SNOOZE',
   'word.SKIP': 'SKIP',
   'word.DEFAULT': 'DEFAULT',
+  'word.ALWAYS': 'ALWAYS',
   'word.BACK': 'BACK',
   'word.CHANGE': 'CHANGE',
   'word.NONE': 'NONE',
@@ -240,6 +241,23 @@ export const en = {
     'An approval from this person, address or account has been counted already. Someone else must give the next one.',
   'refusal.notDismissible': 'This question cannot be dismissed. Please answer it.',
   'refusal.hasVoted': 'You have approved this already. To take that back, answer no.',
+  'action.always': 'Always allow',
+  'standing.offer': '{ALWAYS} says yes, and for {length} also to all that "{owner}" asks with this scope.',
+  'standing.scope': 'Scope: {scope}',
+  'standing.onPage': 'On the page you can also allow this for {length}, and see all that it covers.',
+  'standing.seePage':
+    'Nothing was recorded. What {ALWAYS} would allow is too long to show here, so choose it on the page.',
+  'standing.notOffered': 'This question can be answered only for this once.',
+  'standing.notYours':
+    'Only someone who was asked by name or address can always allow this. Answer for this once.',
+  'standing.given': 'Recorded: yes, and the same scope is allowed until {until}.',
+  'standing.until': 'Allowed until {until}.',
+  'standing.pageOffer': 'Say yes, and for {length} also to all that "{owner}" asks with this scope:',
+  'standing.title': 'Always allowed',
+  'standing.none': 'You have no standing approvals.',
+  'standing.entry': '"{owner}" need not ask until {until}.',
+  'standing.revoke': 'Revoke',
+  'ending.standing': 'Allowed in advance by {by}',
   'card.requestedBy': 'Requested by {name}.',
   'card.reopened':
     'This question was restored from a backup. If you answered it before, please answer again.',
@@ -545,7 +563,7 @@ export const en = {
     '{list, select, pending {A new question shows here as soon as an agent asks it.} settled {Questions that are answered, cancelled or expired show here.} other {Clear the search and filters}}',
   'inbox.waiting': 'Waiting for an answer',
   'inbox.badge':
-    '{reason, select, person {Answered} mode {Decided} known {Known} timeout {Timed out} undeliverable {Undeliverable} dismissed {Dismissed} withdrawn {Withdrawn} other {Closed}}',
+    '{reason, select, standing {Allowed} person {Answered} mode {Decided} known {Known} timeout {Timed out} undeliverable {Undeliverable} dismissed {Dismissed} withdrawn {Withdrawn} other {Closed}}',
   'inbox.age': '{unit, select, d {{count} d ago} h {{count} h ago} min {{count} min ago} other {just now}}',
   'inbox.left':
     '{unit, select, d {{count} d left} h {{count} h left} min {{count} min left} other {Due now}}',

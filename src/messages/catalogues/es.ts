@@ -10,6 +10,7 @@ export const es: Catalogue = {
   'word.SNOOZE': 'POSPONER',
   'word.SKIP': 'OMITIR',
   'word.DEFAULT': 'PREDETERMINADO',
+  'word.ALWAYS': 'SIEMPRE',
   'word.BACK': 'VOLVER',
   'word.CHANGE': 'CAMBIAR',
   'word.NONE': 'NINGUNO',
@@ -231,6 +232,25 @@ export const es: Catalogue = {
     'Ya se ha contado una aprobación de esta persona, dirección o cuenta. La siguiente debe darla otra persona.',
   'refusal.notDismissible': 'Esta pregunta no se puede ignorar. Responda, por favor.',
   'refusal.hasVoted': 'Ya lo ha aprobado. Para retirar su voto, responda no.',
+  'action.always': 'Permitir siempre',
+  'standing.offer':
+    '{ALWAYS} dice que sí, y durante {length} también a todo lo que {owner} pida con este alcance.',
+  'standing.scope': 'Alcance: {scope}',
+  'standing.onPage': 'En la página también puede permitirlo durante {length} y ver todo lo que abarca.',
+  'standing.seePage':
+    'No se ha registrado nada. Lo que {ALWAYS} permitiría no cabe aquí: elíjalo en la página.',
+  'standing.notOffered': 'Esta pregunta solo se puede responder por esta vez.',
+  'standing.notYours':
+    'Solo puede permitirlo siempre quien fue consultado por su nombre o dirección. Responda por esta vez.',
+  'standing.given': 'Registrado: sí, y el mismo alcance queda permitido hasta el {until}.',
+  'standing.until': 'Permitido hasta el {until}.',
+  'standing.pageOffer':
+    'Decir que sí, y durante {length} también a todo lo que {owner} pida con este alcance:',
+  'standing.title': 'Siempre permitido',
+  'standing.none': 'No tiene aprobaciones permanentes.',
+  'standing.entry': '{owner} no necesita preguntar hasta el {until}.',
+  'standing.revoke': 'Revocar',
+  'ending.standing': 'Permitido de antemano por {by}',
   'card.requestedBy': 'Solicitado por {name}.',
   'card.reopened':
     'Esta pregunta se ha restaurado de una copia de seguridad. Si ya la respondió, respóndala de nuevo.',
@@ -528,7 +548,7 @@ export const es: Catalogue = {
     '{list, select, pending {Las preguntas aparecen aquí en cuanto un agente las hace.} settled {Aquí aparecen las preguntas respondidas, canceladas o vencidas.} other {Borrar la búsqueda y los filtros}}',
   'inbox.waiting': 'Esperando respuesta',
   'inbox.badge':
-    '{reason, select, person {Respondida} mode {Decidida} known {Conocida} timeout {Vencida} undeliverable {No entregada} dismissed {Ignorada} withdrawn {Retirada} other {Cerrada}}',
+    '{reason, select, standing {Permitida} person {Respondida} mode {Decidida} known {Conocida} timeout {Vencida} undeliverable {No entregada} dismissed {Ignorada} withdrawn {Retirada} other {Cerrada}}',
   'inbox.age':
     '{unit, select, d {hace {count} d} h {hace {count} h} min {hace {count} min} other {ahora mismo}}',
   'inbox.left':

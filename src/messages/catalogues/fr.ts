@@ -9,6 +9,7 @@ export const fr: Catalogue = {
   'word.SNOOZE': 'PLUS TARD',
   'word.SKIP': 'PASSER',
   'word.DEFAULT': 'DÉFAUT',
+  'word.ALWAYS': 'TOUJOURS',
   'word.BACK': 'RETOUR',
   'word.CHANGE': 'MODIFIER',
   'word.NONE': 'AUCUN',
@@ -231,6 +232,26 @@ export const fr: Catalogue = {
     "Une approbation de cette personne, de cette adresse ou de ce compte a déjà été comptée. La suivante doit venir d'une autre personne.",
   'refusal.notDismissible': "Vous ne pouvez pas ignorer cette question. Merci d'y répondre.",
   'refusal.hasVoted': 'Vous avez déjà approuvé. Pour revenir dessus, répondez non.',
+  'action.always': 'Toujours autoriser',
+  'standing.offer':
+    '{ALWAYS} vaut oui, et pendant {length} aussi pour tout ce que {owner} demande avec cette portée.',
+  'standing.scope': 'Portée : {scope}',
+  'standing.onPage':
+    'Sur la page, vous pouvez aussi autoriser ceci pendant {length} et voir tout ce que cela couvre.',
+  'standing.seePage':
+    "Rien n'a été enregistré. Ce que {ALWAYS} autoriserait est trop long pour être affiché ici : choisissez-le sur la page.",
+  'standing.notOffered': 'La réponse à cette question ne vaut que pour cette fois.',
+  'standing.notYours':
+    'Seule une personne sollicitée par son nom ou son adresse peut toujours autoriser ceci. Répondez pour cette fois.',
+  'standing.given': "Enregistré : oui, et la même portée est autorisée jusqu'au {until}.",
+  'standing.until': "Autorisé jusqu'au {until}.",
+  'standing.pageOffer':
+    'Dire oui, et pendant {length} aussi à tout ce que {owner} demande avec cette portée :',
+  'standing.title': 'Toujours autorisé',
+  'standing.none': "Vous n'avez aucune autorisation permanente.",
+  'standing.entry': "{owner} n'a pas à demander jusqu'au {until}.",
+  'standing.revoke': 'Révoquer',
+  'ending.standing': "Autorisé à l'avance par {by}",
   'card.requestedBy': 'Demandé par {name}.',
   'card.reopened':
     'Cette question a été restaurée depuis une sauvegarde. Si vous y avez déjà répondu, répondez de nouveau.',
@@ -533,7 +554,7 @@ export const fr: Catalogue = {
     "{list, select, pending {Une question apparaît ici dès qu'un agent la pose.} settled {Les questions traitées, annulées ou expirées apparaissent ici.} other {Effacer la recherche et les filtres}}",
   'inbox.waiting': 'En attente de réponse',
   'inbox.badge':
-    '{reason, select, person {Traitée} mode {Décidée} known {Connue} timeout {Expirée} undeliverable {Non remise} dismissed {Ignorée} withdrawn {Retirée} other {Close}}',
+    '{reason, select, standing {Autorisée} person {Traitée} mode {Décidée} known {Connue} timeout {Expirée} undeliverable {Non remise} dismissed {Ignorée} withdrawn {Retirée} other {Close}}',
   'inbox.age':
     "{unit, select, d {il y a {count} j} h {il y a {count} h} min {il y a {count} min} other {à l'instant}}",
   'inbox.left':

@@ -3,6 +3,7 @@ import { type Account, accountSchema, type Group, groupSchema, keySchema } from 
 import { type Policy, policySchema } from '../../protocol/policies.js';
 import { type Workflow, workflowSchema } from '../../protocol/workflows.js';
 import type { DueQuestions, QuestionStore } from '../question-store.js';
+import { type StoredStanding, storedStandingSchema } from '../standing.js';
 import type { Task } from '../task.js';
 import { Addresses } from './addresses.js';
 import { AuditLog } from './audit.js';
@@ -48,6 +49,7 @@ export class Store {
   readonly groups: Table<Group>;
   readonly webhooks: WebhookTable;
   readonly policies: Table<Policy>;
+  readonly standing: Table<StoredStanding>;
   readonly workflows: Table<Workflow>;
   readonly keys: Table<StoredKey>;
   readonly audit: AuditLog;
@@ -70,6 +72,7 @@ export class Store {
     this.groups = new Table(db, 'groups', groupSchema);
     this.webhooks = new WebhookTable(db);
     this.policies = new Table(db, 'policies', policySchema);
+    this.standing = new Table(db, 'standing', storedStandingSchema);
     this.workflows = new Table(db, 'workflows', workflowSchema);
     this.keys = new Table(db, 'keys', storedKeySchema);
     this.audit = new AuditLog(db);

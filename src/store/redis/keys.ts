@@ -3,7 +3,7 @@ import { digest } from '../names.js';
 import type { Scope } from '../question-store.js';
 
 export type TableName =
-  'people' | 'subjects' | 'groups' | 'webhooks' | 'workflows' | 'policies' | 'keys' | 'erasures';
+  'people' | 'subjects' | 'groups' | 'webhooks' | 'workflows' | 'policies' | 'standing' | 'keys' | 'erasures';
 
 /**
  * How a backup holds a family of keys. What is `rebuilt` follows from the questions and is made again from them,
@@ -19,7 +19,7 @@ const FAMILIES = {
   people: 'copied', groups: 'copied', webhooks: 'copied', workflows: 'copied', policies: 'copied', keys: 'copied',
   subjects: 'copied', 'event-webhooks': 'copied', 'address-owners': 'copied', 'opt-outs': 'copied', 'resume-queues': 'copied',
   seen: 'copied', turns: 'copied', job: 'copied', jobs: 'copied', activity: 'copied', calls: 'copied', state: 'copied',
-  audit: 'copied', erasures: 'copied',
+  standing: 'copied', audit: 'copied', erasures: 'copied',
   index: 'rebuilt', open: 'rebuilt', idempotency: 'rebuilt', timers: 'rebuilt', 'failed-resumes': 'rebuilt',
   outbox: 'rebuilt', 'send-line': 'rebuilt', backlog: 'rebuilt', work: 'rebuilt', resume: 'rebuilt',
   events: 'dropped', 'event-count': 'dropped', lease: 'dropped', held: 'dropped', postponed: 'dropped',

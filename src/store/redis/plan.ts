@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Change, EventType } from '../change.js';
 import { dueAtOf, indexesOf, requestSlotOf, routeOf } from '../placement.js';
+import { slotOf } from '../standing.js';
 import { EVENTS_KEPT } from './events.js';
 import type { Keys } from './keys.js';
 import { fieldsToWrite, type Snapshot } from './progress.js';
@@ -27,7 +28,7 @@ export interface Plan {
 /** The keys and plan that write.lua takes. `guard` is the key that the calling script checks first. */
 export function planOf(
   keys: Keys,
-  { record, history, asides, tasks, events, now }: Change,
+  { record, history, asides, tasks, events, standing, now }: Change,
   guard: string,
   before = UNSTORED,
 ): Plan {
@@ -71,6 +72,7 @@ export function planOf(
     slot: requestSlotOf(record),
     pending: !record.progress.settlement,
     entering: entering.length,
+    standing: standing && [keys.table('standing'), slotOf(standing), JSON.stringify(standing)],
   };
   const fixed = [
     keys.question(id),

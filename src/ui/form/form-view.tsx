@@ -10,6 +10,7 @@ import { useTranslator } from '../language.js';
 import { Notice } from '../notice.js';
 import { ValueList } from '../value-list.js';
 import { Actions } from './actions.js';
+import { AlwaysAllow, type Offer } from './always.js';
 import { AskBack } from './ask-back.js';
 import { textAreaValue } from './controls.js';
 import { type FormReading, nameOf } from './entries.js';
@@ -29,6 +30,7 @@ interface FormViewProps {
   /** Present where the person may write to the agent. */
   talk: ThreadMessage[] | undefined;
   live?: Live;
+  offer?: Offer;
   /** Where a plain form posts. */
   action?: string;
   /** Shown above the buttons. */
@@ -104,6 +106,7 @@ export function FormView(props: FormViewProps): VNode {
             isBusy={live?.isBusy ?? false}
             offersSave={!live && request.type === 'form'}
           />
+          {props.offer && <AlwaysAllow offer={props.offer} isBusy={live?.isBusy ?? false} />}
         </>
       )}
     </form>

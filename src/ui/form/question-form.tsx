@@ -8,6 +8,7 @@ import type { Field, InputRequest } from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
 import { useTranslator } from '../language.js';
 import { Notice } from '../notice.js';
+import type { Offer } from './always.js';
 import type { DraftChange } from './draft.js';
 import { nameOf, readEntries, startingEntries } from './entries.js';
 import { FormView } from './form-view.js';
@@ -22,6 +23,8 @@ export interface QuestionFormProps {
   questionKey: string;
   request: InputRequest;
   draft?: FormDraft;
+  /** What the person may always allow. */
+  offer?: Offer;
 
   /** For reading numbers such as `1.500`, where that is not the locale of the page. */
   locale?: string;
@@ -148,6 +151,7 @@ export function QuestionForm(props: QuestionFormProps): VNode | null {
       {isClosed && <Notice tone="warning">{t('page.closedMeanwhile')}</Notice>}
       <FormView
         {...{ request, reading, isClosed, talk }}
+        offer={props.offer}
         hasApproved={vote !== undefined}
         needsTick={needsTick && !isClosed}
         state={{ ...input, problems: isClosed ? [] : problems }}
@@ -198,6 +202,7 @@ function replyOf(
   const name = button?.getAttribute('name');
   if (state.message.trim()) return { problems: [UNSENT_PROBLEM] };
   if (name === 'dismiss') return { reply: { dismiss: true, comment }, problems: [] };
+  if (name === 'always') return { reply: { value: true, always: true, comment }, problems: [] };
   const value = suggestedIn(talk, name === 'suggested' ? button?.getAttribute('value') : null);
   if (value !== undefined) return { reply: { value, comment }, problems: [] };
   const pressed = name ? { [name]: [button?.getAttribute('value') ?? ''] } : {};

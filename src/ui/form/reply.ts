@@ -3,7 +3,8 @@ import type { Problem } from '../../model/problem.js';
 import type { Value } from '../../model/request.js';
 
 /** What a form sends. It is a valid body for both answer routes. */
-export type FormReply = { value: Value; comment?: string } | { dismiss: true; comment?: string };
+export type FormReply =
+  { value: Value; always?: true; comment?: string } | { dismiss: true; comment?: string };
 
 /** The server's refusal, or a failure to reach it, in English. `details` are shown beside their fields. */
 export class ReplyError extends Error {

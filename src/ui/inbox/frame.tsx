@@ -14,6 +14,7 @@ import { useAction, useChanges } from './live.js';
 import { Failure } from './parts.js';
 import { hrefOf, listPlace, type Place, usePlace } from './place.js';
 import { Shortcuts } from './shortcuts.js';
+import { StandingPage } from './standing-page.js';
 
 const SECTIONS: { label: string; place: Place; key?: string }[] = [
   { label: 'Questions', place: listPlace('pending') },
@@ -24,7 +25,9 @@ const SECTIONS: { label: string; place: Place; key?: string }[] = [
 
 function Page({ place, viewer }: { place: Place; viewer: Viewer }): VNode {
   if (place.page === 'questions') return <QuestionsPage place={place} viewer={viewer} />;
-  if (!isAdmin) return <QuestionsPage place={listPlace('pending')} viewer={viewer} />;
+  if (!isAdmin && place.page === 'standing') return <StandingPage />;
+  if (!isAdmin || place.page === 'standing')
+    return <QuestionsPage place={listPlace('pending')} viewer={viewer} />;
   if (place.page === 'jobs') return <JobPage key={place.id} jobId={place.id} viewer={viewer} />;
   return { charts: <ChartsPage />, people: <PeoplePage />, access: <AccessPage /> }[place.page];
 }
@@ -62,6 +65,22 @@ export function Frame({ viewer }: { viewer: Viewer }): VNode {
                 {label}
               </a>
             ))}
+          </nav>
+        )}
+        {!isAdmin && (
+          <nav>
+            <a
+              href={hrefOf(listPlace('pending'))}
+              aria-current={place.page === 'standing' ? undefined : 'page'}
+            >
+              {t('inbox.questions')}
+            </a>
+            <a
+              href={hrefOf({ page: 'standing' })}
+              aria-current={place.page === 'standing' ? 'page' : undefined}
+            >
+              {t('standing.title')}
+            </a>
           </nav>
         )}
         <div class="bar-end">

@@ -19,7 +19,8 @@ export interface ListPlace {
   id?: string;
 }
 
-export type Place = ListPlace | { page: 'jobs'; id: string } | { page: 'charts' | 'people' | 'access' };
+export type Place =
+  ListPlace | { page: 'jobs'; id: string } | { page: 'charts' | 'people' | 'access' | 'standing' };
 
 export function listPlace(folder: Folder, filters: Filters = {}, id?: string): ListPlace {
   return { page: 'questions', folder, filters, id };
@@ -35,7 +36,7 @@ function placeOf(hash: string): Place {
   const [, page, written = '', search] = /^#\/(\w+)\/?([^?]*)(.*)$/.exec(hash) ?? [];
   // Unlike decodeURIComponent, this does not throw on an address that was cut short.
   const id = new URLSearchParams(`id=${written}`).get('id') || undefined;
-  if (page === 'charts' || page === 'people' || page === 'access') return { page };
+  if (page === 'charts' || page === 'people' || page === 'access' || page === 'standing') return { page };
   if (page === 'jobs' && id) return { page, id };
   const query = new URLSearchParams(search);
   const [text, jobId, agent, to] = ['search', 'jobId', 'agent', 'to'].map(

@@ -57,6 +57,7 @@ export function LinkQuestion({
           isClosed={isClosed(view)}
           request={view.request}
           draft={view.draft}
+          offer={view}
           vote={view.vote}
           deviceKey={deviceKey}
           needsTick={needsTick}

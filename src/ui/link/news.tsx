@@ -78,9 +78,10 @@ function Verdict({ view, reply }: { view: LinkView; reply: LateReply }): VNode {
 }
 
 /** True after a double click, or a retry of a send whose response was lost. */
-function cameTrue({ request, closure, reason, answer }: LinkView, reply: FormReply): boolean {
+function cameTrue({ request, closure, reason, answer, standing }: LinkView, reply: FormReply): boolean {
   if ('dismiss' in reply) return !reply.comment && (closure?.kind === 'dismissed' || reason === 'dismissed');
   if (!answer || asksSecret(request) || (reply.comment && reply.comment !== answer.comment)) return false;
+  if (reply.always && !standing) return false;
   const sent = checkValue(request, reply.value);
   return sent.ok && JSON.stringify(sent.value) === JSON.stringify(answer.value);
 }

@@ -62,6 +62,7 @@ export function questionPage({ path, slug, view, needsTick, deviceKey }: Visit, 
                 needsTick={needsTick && isOpen}
                 hasApproved={vote !== undefined}
                 isClosed={!isOpen}
+                offer={view}
                 talk={talkOf(view)}
                 action={actionFrom(path)}
               />

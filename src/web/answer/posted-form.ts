@@ -51,6 +51,8 @@ export async function takePostedForm(
 
   if (isAllowed && isMessage) return sendMessage(links, visit, form);
   if (mayAnswer && isDismissal) return send(links, visit, form, { dismiss: true, comment });
+  if (mayAnswer && posted.has('always'))
+    return send(links, visit, form, { value: true, always: true, comment });
   if (mayAnswer && suggested !== undefined) return send(links, visit, form, { value: suggested, comment });
   if (mayAnswer && reading.checked.ok && unseen.length === 0) {
     return send(links, visit, form, { value: reading.checked.value, comment });

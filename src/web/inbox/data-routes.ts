@@ -72,6 +72,14 @@ export function dataRoutes(broker: Broker): Router {
     }),
   );
   routes.get(
+    '/standing',
+    serve(async (viewer) => ({ data: await broker.standing.list(personOf(viewer)), nextCursor: null })),
+  );
+  routes.delete(
+    '/standing/:id',
+    serve((viewer, req) => broker.standing.revokeOwn(personOf(viewer), String(req.params.id))),
+  );
+  routes.get(
     '/changes',
     serve(async (_viewer, req, res) => {
       const { after } = orRefuse(checkShape(changesQuerySchema, req.query));

@@ -15,6 +15,7 @@ local function write(keys, plan)
   redis.call('HSET', keys[1], 'revision', plan.revision)
   if plan.progress then redis.call('HSET', keys[1], 'progress', plan.progress) end
   if plan.recent then redis.call('HSET', keys[1], 'recent', plan.recent) end
+  if plan.standing then redis.call('HSET', unpack(plan.standing)) end
   if plan.resuming then redis.call('HDEL', keys[1], 'resume') end
 
   for _, entry in ipairs(plan.history) do

@@ -10,6 +10,7 @@ const TONES: Record<Reason, string> = {
   person: 'success',
   mode: 'accent',
   known: 'accent',
+  standing: 'accent',
   timeout: 'warning',
   undeliverable: 'danger',
   dismissed: '',

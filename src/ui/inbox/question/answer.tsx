@@ -77,6 +77,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
             questionKey={id}
             {...{ request, draft, locale }}
             isClosed={!isOpen}
+            offer={isAdmin ? undefined : question}
             vote={vote}
             onSubmit={submit}
             talk={talkOf(question)}

@@ -131,7 +131,7 @@ function deliveryOf(
 }
 
 function endingOf(
-  { reason, by, key, channel, value, comment, rationale }: EntryOf<'outcome'>,
+  { reason, by, key, channel, value, comment, rationale, standing }: EntryOf<'outcome'>,
   { request, votes, quorum, replacedBy }: Ending,
 ): Happening {
   const ending = describeEnding({
@@ -147,7 +147,14 @@ function endingOf(
     title: key ? `${ending} by ${key}` : ending,
     tone: value === undefined ? 'warning' : 'success',
     quote: value === undefined ? comment : describeValue(request, value),
-    note: value === undefined ? rationale : (comment ?? rationale),
+    note:
+      [
+        value !== undefined && comment,
+        rationale,
+        standing && `Standing approval ${standing.id}, until ${standing.expiresAt}`,
+      ]
+        .filter(Boolean)
+        .join(' · ') || undefined,
   };
 }
 
