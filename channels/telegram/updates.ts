@@ -95,10 +95,10 @@ function originOf(bot: Bot, from: string, { chat, message_id }: z.infer<typeof p
 
 function actOf(written: Message, words: string): Act | null {
   const { text, edit_date, sender_chat, forward_origin, via_bot, entities } = written;
-  if (edit_date) return text ? { kind: 'refused', why: message('telegram.edited') } : null;
+  if (edit_date) return text ? { kind: 'refused', why: message('chat.edited') } : null;
   const saysMore = entities.some(({ type }) => type === 'strikethrough' || type === 'text_link');
   if (!text || forward_origin || via_bot || saysMore)
-    return { kind: 'aside', why: message('telegram.textAlone') };
+    return { kind: 'aside', why: message('chat.textAlone') };
   const start = /^\/(?:start(?:\s+(\S+))?|help)$/i.exec(words);
   if (start) return { kind: 'hello', token: start[1] };
   if (sender_chat) return { kind: 'refused', why: message('telegram.anonymous') };

@@ -109,6 +109,7 @@ export class Broker {
         token
           ? this.addressLinks.redeem(channel, token, room ? null : `${channel}:${from}`)
           : message('address.yours', { address: `${channel}:${room ?? from}` }),
+      recognize: (from, emails) => this.addressLinks.recognize(channel, from, emails),
       region: this.core.region,
     };
     return { inbox, notices, files: this.files };

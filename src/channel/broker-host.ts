@@ -40,6 +40,8 @@ export interface Notices {
   regionOf(from: string): Promise<Partial<Region>>;
   /** What to tell someone who opens a conversation: their address, or what came of their link's token. */
   greet(origin: { from: string; room?: string }, token: string | undefined): Promise<Message>;
+  /** The registered person at this address. If there is none, it is given to whoever has one of the `emails`. */
+  recognize(from: string, emails: () => Promise<string[]>): Promise<{ name: string; isNew: boolean } | null>;
   /** The server's own. */
   region: Region;
 }

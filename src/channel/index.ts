@@ -26,6 +26,7 @@ export { inline, plainText } from '../present/plain-text.js';
 export { presentCopy } from '../present/question.js';
 export { splitCode } from '../reading/codes.js';
 export { isWord } from '../reading/commands.js';
+export * from '../reading/entries.js';
 export { gistOf, plainStart } from '../reading/small-talk.js';
 export type * from './channel.js';
 export * from './errors.js';

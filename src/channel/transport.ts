@@ -70,6 +70,11 @@ export interface Origin {
   writtenAt?: number;
   /** Whether this was written after the message with that `ref` was posted. */
   follows?(ref: string): boolean;
+  /**
+   * Looks up the sender's email addresses, where a directory that the organisation runs vouches for them. It is
+   * called while `from` is nobody's, which then becomes an address of the registered person who has one of them.
+   */
+  emails?(): Promise<string[]>;
   /** Shows a card in the provider's own response. If it throws, or the server stops first, the card is posted. */
   respond?(card: Card): Promise<void>;
 }

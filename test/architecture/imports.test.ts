@@ -17,7 +17,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   broker: ['present', 'model', 'reading', 'protocol', 'channel', 'store', 'queue', 'saved'],
   ui: ['present', 'model', 'reading', 'protocol'],
   api: ['model', 'protocol', 'broker', 'ui'],
-  web: ['present', 'model', 'protocol', 'broker', 'ui', 'api', 'saved'],
+  web: ['present', 'model', 'reading', 'protocol', 'broker', 'ui', 'api', 'saved'],
   sdk: ['model', 'reading', 'protocol', 'saved'],
   sandbox: ['model', 'protocol', 'sdk', 'ui'],
   adapters: ['sdk'],

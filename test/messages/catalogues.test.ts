@@ -116,7 +116,8 @@ describe.each(Object.entries(CATALOGUES))('%s', (locale, catalogue) => {
     const isEnglish = (key) => {
       const english = wordingOf(en[key]);
       const hasPhrase = wordingOf(catalogue[key]).some(
-        (text) => /\p{L}{2} \p{L}{3}/u.test(text) && !/Slack|Telegram/.test(text) && english.includes(text),
+        (text) =>
+          /\p{L}{2} \p{L}{3}/u.test(text) && !/Slack|Telegram|Teams/.test(text) && english.includes(text),
       );
       return hasPhrase || (catalogue[key] === en[key] && /\p{L}/u.test(english.join()));
     };

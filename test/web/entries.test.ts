@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Field } from '../../src/model/request.js';
-import { readEntries, startingEntries } from '../../src/ui/form/entries.js';
+import { readEntries, startingEntries } from '../../src/reading/entries.js';
 
 const field = (more: Partial<Field>): Field => ({ id: 'x', type: 'number', prompt: 'How many?', ...more });
 

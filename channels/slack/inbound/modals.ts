@@ -151,7 +151,7 @@ async function submit(
   if (filling.isOutdated && !copy.closure) {
     // A field that the person has not seen must be neither skipped nor defaulted for them.
     await saveDraft(slack, user, copy, filling);
-    const why = t('slack.fieldsChanged');
+    const why = t('form.fieldsChanged');
     return { response_action: 'update', view: renderModal(copy, filling.values, ticket.isFromHome, why) };
   }
 

@@ -53,6 +53,28 @@ export class AddressLinks {
     };
   }
 
+  /** The person at an address. One that is nobody's goes to the one person who has any of these emails. */
+  async recognize(
+    channel: string,
+    from: string,
+    emails: () => Promise<string[]>,
+  ): Promise<{ name: string; isNew: boolean } | null> {
+    const { people } = this.core.store;
+    const address = `${channel}:${from}`;
+    const known = await people.at(address);
+    if (known) return { name: known.name, isNew: false };
+    const found = await Promise.all(
+      (await emails()).map((email) => people.at(`email:${email.toLowerCase()}`)),
+    );
+    const [person, ...others] = found.filter((each) => each !== null);
+    if (!person || others.some(({ name }) => name !== person.name)) return null;
+    // A mailbox can pass to a newcomer, who must not become the person that had it.
+    const isTaken = person.addresses.some((each) => each.startsWith(`${channel}:`));
+    if (isTaken || person.addresses.length >= MAX_ADDRESSES) return null;
+    const isLinked = await this.link({ ...person, addresses: [address, ...person.addresses] }, channel);
+    return isLinked ? { name: person.name, isNew: true } : null;
+  }
+
   /** False if someone else has the address. */
   private async link(person: Person, channel: string): Promise<boolean> {
     const { core } = this;

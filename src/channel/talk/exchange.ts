@@ -24,10 +24,13 @@ export class Exchange {
 
   async run(): Promise<ReplyResult | null> {
     const { talk, event, sender } = this;
+    const person = event.emails && (await talk.host.notices.recognize(event.from, event.emails));
+    const linked = person && !event.room && message('address.linked', { name: person.name });
     if (event.kind === 'hello') {
-      await sender.tell(await talk.host.notices.greet(event, event.token));
+      await sender.tell(linked || (await talk.host.notices.greet(event, event.token)));
       return null;
     }
+    if (linked && person.isNew && event.kind === 'text') await sender.tell(linked);
     if (event.copyId !== undefined) {
       const copy = await sender.open(event.copyId);
       return copy && this.actOn(copy);

@@ -57,11 +57,12 @@ export async function planOf(askwire: Askwire, entries: Entry[]): Promise<Plan> 
   };
 }
 
-/** People add a Telegram chat themselves, by a link, so a file cannot be expected to know of it. */
+/** People add a chat in Telegram or Teams themselves, so a file cannot be expected to know of it. */
 function linkedChats(stored: Person | undefined, own: string[], declared: string[]): string[] {
-  const isChat = (address: string): boolean => address.startsWith('telegram:');
-  if (!stored || own.some(isChat)) return [];
-  return stored.addresses.filter((address) => isChat(address) && !declared.includes(address));
+  const unstated = ['telegram:', 'teams:'].filter((prefix) => !own.some((each) => each.startsWith(prefix)));
+  return (stored?.addresses ?? []).filter(
+    (address) => unstated.some((prefix) => address.startsWith(prefix)) && !declared.includes(address),
+  );
 }
 
 function nameFaults(entries: Entry[], people: Person[], groups: Group[]): string[] {

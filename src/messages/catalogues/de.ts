@@ -139,7 +139,7 @@ export const de: Catalogue = {
 
   'ending.open': 'Noch offen',
   'ending.place':
-    '{channel, select, slack {in Slack} telegram {in Telegram} sms {per SMS} email {per E-Mail} web {im Web} terminal {im Terminal} api {über die API} other {über {name}}}',
+    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {per SMS} email {per E-Mail} web {im Web} terminal {im Terminal} api {über die API} other {über {name}}}',
   'ending.answered': 'Beantwortet {place}',
   'ending.answeredBy': 'Von {by} {place} beantwortet',
   'ending.answeredFrom': 'Von {address} {place} beantwortet',
@@ -408,7 +408,7 @@ export const de: Catalogue = {
   'slack.chooseFirst':
     'Es ist noch nichts ausgewählt. Wählen Sie zuerst, und drücken Sie dann die Schaltfläche.',
   'slack.plainNumber': 'Geben Sie eine Zahl mit höchstens 15 Stellen an, geschrieben wie 1234.5.',
-  'slack.fieldsChanged':
+  'form.fieldsChanged':
     'Noch nicht gesendet: Ihre Antworten haben die Felder geändert. Prüfen Sie sie und senden Sie erneut.',
   'slack.draftLost':
     'Ihre letzten Änderungen am Formular konnten nicht gespeichert werden. Bitte geben Sie sie erneut ein.',
@@ -431,12 +431,14 @@ export const de: Catalogue = {
   'address.taken': 'Dieser Chat gehört bereits jemand anderem, daher wurde nichts verknüpft.',
   'address.notInRoom':
     'Dieser Link ist für eine einzelne Person. Da ihn nun andere gesehen haben, bitten Sie um einen neuen.',
-  'telegram.textAlone':
+  'chat.textAlone':
     'Gelesen wird nur Text, den Sie selbst schreiben, ohne Durchstreichung und verdeckte Links, daher wurde nichts gespeichert.',
-  'telegram.edited': 'Eine Bearbeitung ändert keine Antwort. Senden Sie eine neue Nachricht.',
+  'chat.edited': 'Eine Bearbeitung ändert keine Antwort. Senden Sie eine neue Nachricht.',
   'telegram.anonymous':
     'Diese Nachricht verbirgt, wer sie geschrieben hat, daher wurde nichts gespeichert. Verwenden Sie die Schaltflächen.',
   'telegram.replyToThis': 'Um eine Antwort zu schreiben, antworten Sie auf diese Nachricht.',
+  'teams.addFirst':
+    'Das ist nur für Sie bestimmt. Fügen Sie diese App in Teams für sich hinzu und versuchen Sie es dann erneut.',
   'telegram.startFirst':
     'Das ist nur für Sie bestimmt. Öffnen Sie einen Chat mit diesem Bot, tippen Sie auf Starten und versuchen Sie es erneut.',
 

@@ -146,7 +146,7 @@ export const en = {
   // How a question ended.
   'ending.open': 'Still open',
   'ending.place':
-    '{channel, select, slack {in Slack} telegram {in Telegram} sms {by SMS} email {by email} web {on the web} terminal {in the terminal} api {through the API} other {by {name}}}',
+    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {by SMS} email {by email} web {on the web} terminal {in the terminal} api {through the API} other {by {name}}}',
   'ending.answered': 'Answered {place}',
   'ending.answeredBy': 'Answered by {by} {place}',
   'ending.answeredFrom': 'Answered {place} from {address}',
@@ -413,7 +413,7 @@ export const en = {
   'slack.homeChannels': 'Questions put to a channel are in that channel.',
   'slack.chooseFirst': 'Nothing is chosen yet. Choose first, and then press the button.',
   'slack.plainNumber': 'Give a number of at most 15 digits, written as 1234.5 is.',
-  'slack.fieldsChanged': 'Not sent yet: your answers changed the fields. Check them, and submit again.',
+  'form.fieldsChanged': 'Not sent yet: your answers changed the fields. Check them, and submit again.',
   'slack.draftLost': 'Your latest changes to the form could not be saved. Please enter them again.',
   'slack.wait': 'One moment. Slack is slow to answer.',
   'slack.notOpened': 'This could not be opened. Close this window, and a message will say why.',
@@ -423,18 +423,19 @@ export const en = {
   'slack.relayed':
     'That reply was sent through another app, so nothing was recorded. Type it in Slack yourself, or use the buttons.',
 
-  // Telegram, and any channel where a link adds an address to a person.
+  // Telegram, Teams, and any channel that adds an address to a person.
   'address.yours':
     'The address of this chat is {address} . Give it to whoever runs askwire, to be asked here.',
   'address.linked': 'Linked to {name}. Their questions will come here.',
   'address.linkGone': 'That link has been used or has expired. Ask for a new one.',
   'address.taken': 'This chat already belongs to someone else, so nothing was linked.',
   'address.notInRoom': 'That link is for one person. Others have seen it now, so ask for a new one.',
-  'telegram.textAlone':
+  'chat.textAlone':
     'Only text that you type yourself is read, with nothing struck out and no hidden link, so nothing was recorded.',
-  'telegram.edited': 'An edit changes no answer. Send a new message.',
+  'chat.edited': 'An edit changes no answer. Send a new message.',
   'telegram.anonymous': 'Nothing was recorded, as that message hides who wrote it. Use the buttons.',
   'telegram.replyToThis': 'To type an answer, reply to this message.',
+  'teams.addFirst': 'This is for you alone. Add this app for yourself in Teams, and then try again.',
   'telegram.startFirst': 'This is for you alone. Open a chat with this bot, press Start, and then try again.',
 
   // The answer page and the element.

@@ -139,7 +139,7 @@ export const es: Catalogue = {
 
   'ending.open': 'Sigue abierta',
   'ending.place':
-    '{channel, select, slack {en Slack} telegram {en Telegram} sms {por SMS} email {por correo} web {en la web} terminal {en el terminal} api {mediante la API} other {por {name}}}',
+    '{channel, select, slack {en Slack} telegram {en Telegram} teams {en Teams} sms {por SMS} email {por correo} web {en la web} terminal {en el terminal} api {mediante la API} other {por {name}}}',
   'ending.answered': 'Respondida {place}',
   'ending.answeredBy': 'Respondida por {by} {place}',
   'ending.answeredFrom': 'Respondida {place} desde {address}',
@@ -400,7 +400,7 @@ export const es: Catalogue = {
   'slack.homeChannels': 'Las preguntas dirigidas a un canal están en ese canal.',
   'slack.chooseFirst': 'Aún no ha elegido nada. Elija primero y luego pulse el botón.',
   'slack.plainNumber': 'Indique un número de 15 cifras como máximo, escrito como 1234.5.',
-  'slack.fieldsChanged':
+  'form.fieldsChanged':
     'Aún no se ha enviado: sus respuestas han cambiado los campos. Revíselos y envíe de nuevo.',
   'slack.draftLost': 'No se pudieron guardar sus últimos cambios en el formulario. Introdúzcalos de nuevo.',
   'slack.wait': 'Un momento. Slack tarda en responder.',
@@ -419,12 +419,13 @@ export const es: Catalogue = {
   'address.linkGone': 'Ese enlace ya se ha usado o ha caducado. Pida uno nuevo.',
   'address.taken': 'Este chat ya pertenece a otra persona, así que no se ha vinculado.',
   'address.notInRoom': 'Ese enlace es para una sola persona. Como ya lo han visto otras, pida uno nuevo.',
-  'telegram.textAlone':
+  'chat.textAlone':
     'Solo se lee el texto que usted escribe, sin tachados ni enlaces ocultos, así que no se ha registrado nada.',
-  'telegram.edited': 'Editar un mensaje no cambia ninguna respuesta. Envíe uno nuevo.',
+  'chat.edited': 'Editar un mensaje no cambia ninguna respuesta. Envíe uno nuevo.',
   'telegram.anonymous':
     'Ese mensaje oculta quién lo escribió, así que no se ha registrado nada. Use los botones.',
   'telegram.replyToThis': 'Para escribir una respuesta, conteste a este mensaje.',
+  'teams.addFirst': 'Esto es solo para usted. Añada esta aplicación en Teams y vuelva a intentarlo.',
   'telegram.startFirst':
     'Esto es solo para usted. Abra un chat con este bot, pulse Iniciar y vuelva a intentarlo.',
 

@@ -138,7 +138,7 @@ export const fr: Catalogue = {
 
   'ending.open': 'Toujours ouverte',
   'ending.place':
-    "{channel, select, slack {dans Slack} telegram {dans Telegram} sms {par SMS} email {par e-mail} web {sur le web} terminal {dans le terminal} api {via l'API} other {via {name}}}",
+    "{channel, select, slack {dans Slack} telegram {dans Telegram} teams {dans Teams} sms {par SMS} email {par e-mail} web {sur le web} terminal {dans le terminal} api {via l'API} other {via {name}}}",
   'ending.answered': 'Réponse donnée {place}',
   'ending.answeredBy': 'Réponse donnée par {by} {place}',
   'ending.answeredFrom': 'Réponse donnée {place} depuis {address}',
@@ -402,7 +402,7 @@ export const fr: Catalogue = {
   'slack.homeChannels': 'Les questions posées à un canal se trouvent dans ce canal.',
   'slack.chooseFirst': "Rien n'est encore choisi. Choisissez, puis appuyez sur le bouton.",
   'slack.plainNumber': 'Indiquez un nombre de 15 chiffres au plus, écrit comme 1234.5.',
-  'slack.fieldsChanged':
+  'form.fieldsChanged':
     'Pas encore envoyé : vos réponses ont modifié les champs. Vérifiez-les, puis renvoyez.',
   'slack.draftLost':
     "Vos dernières modifications du formulaire n'ont pas pu être enregistrées. Veuillez les ressaisir.",
@@ -423,11 +423,12 @@ export const fr: Catalogue = {
   'address.linkGone': 'Ce lien a déjà servi ou a expiré. Demandez-en un nouveau.',
   'address.taken': "Cette discussion appartient déjà à quelqu'un d'autre. Rien n'a été associé.",
   'address.notInRoom': "Ce lien est personnel. D'autres l'ont vu, demandez-en donc un nouveau.",
-  'telegram.textAlone':
+  'chat.textAlone':
     "Seul le texte que vous saisissez vous-même, sans mot barré ni lien masqué, est lu. Rien n'a donc été enregistré.",
-  'telegram.edited': 'Modifier un message ne change aucune réponse. Envoyez-en un nouveau.',
+  'chat.edited': 'Modifier un message ne change aucune réponse. Envoyez-en un nouveau.',
   'telegram.anonymous': "Ce message masque son auteur. Rien n'a donc été enregistré. Utilisez les boutons.",
   'telegram.replyToThis': 'Pour saisir une réponse, répondez à ce message.',
+  'teams.addFirst': 'Ceci ne concerne que vous. Ajoutez cette application dans Teams, puis réessayez.',
   'telegram.startFirst':
     "Ceci n'est destiné qu'à vous. Ouvrez une discussion avec ce bot, appuyez sur Démarrer, puis réessayez.",
 

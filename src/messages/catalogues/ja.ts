@@ -138,7 +138,7 @@ export const ja: Catalogue = {
 
   'ending.open': '回答待ち',
   'ending.place':
-    '{channel, select, slack {Slackで} telegram {Telegramで} sms {SMSで} email {メールで} web {ウェブで} terminal {ターミナルで} api {APIで} other {{name}で}}',
+    '{channel, select, slack {Slackで} telegram {Telegramで} teams {Teamsで} sms {SMSで} email {メールで} web {ウェブで} terminal {ターミナルで} api {APIで} other {{name}で}}',
   'ending.answered': '{place}回答済み',
   'ending.answeredBy': '{by}が{place}回答済み',
   'ending.answeredFrom': '{address}から{place}回答済み',
@@ -391,7 +391,7 @@ export const ja: Catalogue = {
   'slack.homeChannels': 'チャンネル宛ての質問は、そのチャンネルにあります。',
   'slack.chooseFirst': 'まだ選択されていません。選択してからボタンを押してください。',
   'slack.plainNumber': '15桁以内の数値を、1234.5のような形で入力してください。',
-  'slack.fieldsChanged':
+  'form.fieldsChanged':
     'まだ送信されていません。回答に応じて項目が変わりました。確認して、もう一度送信してください。',
   'slack.draftLost': 'フォームの直近の変更を保存できませんでした。もう一度入力してください。',
   'slack.wait': 'Slackの応答が遅れています。少々お待ちください。',
@@ -409,11 +409,13 @@ export const ja: Catalogue = {
   'address.linkGone': 'そのリンクは使用済みか期限切れです。新しいリンクを依頼してください。',
   'address.taken': 'このチャットはすでに別の方に登録されているため、連携しませんでした。',
   'address.notInRoom': 'そのリンクは個人用です。ほかの方に見られたため、新しいリンクを依頼してください。',
-  'telegram.textAlone':
+  'chat.textAlone':
     'ご自身で入力した、取り消し線や埋め込みリンクのないテキストしか読み取れないため、記録していません。',
-  'telegram.edited': '編集しても回答は変わりません。新しいメッセージを送ってください。',
+  'chat.edited': '編集しても回答は変わりません。新しいメッセージを送ってください。',
   'telegram.anonymous': '送信者が非表示のメッセージのため、記録していません。ボタンを使ってください。',
   'telegram.replyToThis': '回答を入力するには、このメッセージに返信してください。',
+  'teams.addFirst':
+    'これはあなた専用です。Teams でこのアプリを自分用に追加してから、もう一度お試しください。',
   'telegram.startFirst':
     'これはご本人専用です。このボットとのチャットを開いて開始ボタンを押し、もう一度お試しください。',
 

@@ -138,7 +138,7 @@ export const pt: Catalogue = {
 
   'ending.open': 'Ainda em aberto',
   'ending.place':
-    '{channel, select, slack {no Slack} telegram {no Telegram} sms {por SMS} email {por e-mail} web {na web} terminal {no terminal} api {pela API} other {via {name}}}',
+    '{channel, select, slack {no Slack} telegram {no Telegram} teams {no Teams} sms {por SMS} email {por e-mail} web {na web} terminal {no terminal} api {pela API} other {via {name}}}',
   'ending.answered': 'Respondida {place}',
   'ending.answeredBy': 'Respondida por {by} {place}',
   'ending.answeredFrom': 'Respondida {place} a partir de {address}',
@@ -394,7 +394,7 @@ export const pt: Catalogue = {
   'slack.homeChannels': 'As perguntas feitas a um canal ficam nesse canal.',
   'slack.chooseFirst': 'Nada foi escolhido ainda. Escolha primeiro e depois clique no botão.',
   'slack.plainNumber': 'Informe um número de até 15 dígitos, escrito como 1234.5.',
-  'slack.fieldsChanged': 'Ainda não enviado: suas respostas mudaram os campos. Confira e envie de novo.',
+  'form.fieldsChanged': 'Ainda não enviado: suas respostas mudaram os campos. Confira e envie de novo.',
   'slack.draftLost': 'Não foi possível salvar suas últimas alterações no formulário. Preencha de novo.',
   'slack.wait': 'Um momento. O Slack está demorando a responder.',
   'slack.notOpened': 'Não foi possível abrir. Feche esta janela, e uma mensagem dirá o motivo.',
@@ -412,11 +412,12 @@ export const pt: Catalogue = {
   'address.linkGone': 'Esse link já foi usado ou expirou. Peça um novo.',
   'address.taken': 'Este chat já pertence a outra pessoa, então nada foi vinculado.',
   'address.notInRoom': 'Esse link é para uma pessoa só. Como outras já o viram, peça um novo.',
-  'telegram.textAlone':
+  'chat.textAlone':
     'Só é lido o texto que você digita, sem trechos riscados nem links ocultos, então nada foi registrado.',
-  'telegram.edited': 'Editar uma mensagem não altera a resposta. Envie uma nova.',
+  'chat.edited': 'Editar uma mensagem não altera a resposta. Envie uma nova.',
   'telegram.anonymous': 'Essa mensagem oculta quem a escreveu, então nada foi registrado. Use os botões.',
   'telegram.replyToThis': 'Para digitar uma resposta, responda a esta mensagem.',
+  'teams.addFirst': 'Isto é só para você. Adicione este aplicativo no Teams e tente de novo.',
   'telegram.startFirst': 'Isto é só para você. Abra um chat com este bot, toque em Começar e tente de novo.',
 
   'page.anAgent': 'Um agente',

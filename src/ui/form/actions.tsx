@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { menuOf } from '../../model/menu.js';
 import { type Field, type InputRequest, isCancelable, isRequired } from '../../model/request.js';
+import { nameOf } from '../../reading/entries.js';
 import { useTranslator } from '../language.js';
 import { ignoreSecondClick } from '../second-click.js';
-import { nameOf } from './entries.js';
 
 interface ActionsProps {
   request: InputRequest;

@@ -2,8 +2,8 @@ import type { TargetedEvent, VNode } from 'preact';
 import { rangeOf } from '../../model/check-field.js';
 import { type MenuItem, menuOf } from '../../model/menu.js';
 import { type Field, isRequired } from '../../model/request.js';
+import { nameOf } from '../../reading/entries.js';
 import { useTranslator } from '../language.js';
-import { nameOf } from './entries.js';
 
 export interface ControlProps {
   field: Field;

@@ -1,5 +1,5 @@
 import type { Field, FieldValue, FormValue } from '../../model/request.js';
-import { type Entries, entryOf, nameOf, readEntry, startingEntry } from './entries.js';
+import { type Entries, entryOf, nameOf, readEntry, startingEntry } from '../../reading/entries.js';
 
 /** The fields to replace in a person's draft. Those in `only` with no value are taken out of it. */
 export interface DraftChange {

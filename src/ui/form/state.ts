@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { message, type Translator } from '../../messages/index.js';
 import { type Problem, problemInWords, problemSchema, wordsOfProblem } from '../../model/problem.js';
 import type { InputRequest } from '../../model/request.js';
-import { type Entries, withPlainNewlines } from './entries.js';
+import { type Entries, withPlainNewlines } from '../../reading/entries.js';
 
 /** All that a person has put into a form, and what is wrong with it. */
 export const formStateSchema = z.object({

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Field, type FormValue, fieldsOf, type InputRequest, own } from '../../model/request.js';
+import { type Entries, nameOf } from '../../reading/entries.js';
 import { type Kept, keepOnDevice } from './device.js';
 import { changedFields, type DraftChange, draftChangeOf, missingFrom } from './draft.js';
-import { type Entries, nameOf } from './entries.js';
 import { useDraft } from './use-draft.js';
 import type { KeptInput } from './use-input.js';
 

@@ -1,8 +1,8 @@
 import { render, type VNode } from 'preact';
 import { fieldsOf, own } from '../../model/request.js';
+import { nameOf, startingEntries } from '../../reading/entries.js';
 import { keptOnDevice } from '../form/device.js';
 import { changedFields } from '../form/draft.js';
-import { nameOf, startingEntries } from '../form/entries.js';
 import { postedState } from '../form/state.js';
 import { type Input, inputOf } from '../form/use-input.js';
 import { InLanguage } from '../language.js';

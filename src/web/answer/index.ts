@@ -5,7 +5,7 @@ import type { Broker } from '../../broker/index.js';
 import { linkViewOf } from '../../broker/reply/by-link.js';
 import { type Region, translator } from '../../messages/index.js';
 import { ERROR_STATUSES } from '../../protocol/common.js';
-import { startingEntries } from '../../ui/form/entries.js';
+import { startingEntries } from '../../reading/entries.js';
 import { stateWith } from '../../ui/form/state.js';
 import { browserLocale } from '../../ui/language.js';
 import { PAGE_HEADERS, rootFrom } from '../../ui/page.js';

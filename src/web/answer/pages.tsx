@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { type Message, type Translator, translator } from '../../messages/index.js';
 import type { LinkView } from '../../protocol/questions.js';
-import { readEntries, SECRET_PREFIX } from '../../ui/form/entries.js';
+import { readEntries, SECRET_PREFIX } from '../../reading/entries.js';
 import { FormView } from '../../ui/form/form-view.js';
 import { type FormState, inLanguage } from '../../ui/form/state.js';
 import { talkOf } from '../../ui/form/talk.js';

@@ -4,8 +4,8 @@ import { message, translator } from '../../messages/index.js';
 import { menuOf } from '../../model/menu.js';
 import { type Problem, problemInWords } from '../../model/problem.js';
 import { type Field, fieldsOf } from '../../model/request.js';
+import { type Entries, nameOf, readEntries, startingEntries, startingEntry } from '../../reading/entries.js';
 import { changedFields, draftChangeOf, isBlank, missingFrom } from '../../ui/form/draft.js';
-import { type Entries, nameOf, readEntries, startingEntries, startingEntry } from '../../ui/form/entries.js';
 import type { FormReply } from '../../ui/form/reply.js';
 import {
   type FormState,

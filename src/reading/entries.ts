@@ -1,8 +1,8 @@
-import { message } from '../../messages/index.js';
-import { checkField } from '../../model/check-field.js';
-import { activeFields, askedFields, brokenRules } from '../../model/form.js';
-import { isChoice, menuOf } from '../../model/menu.js';
-import { accept, type Checked, type Problem, refuseInWords } from '../../model/problem.js';
+import { message } from '../messages/index.js';
+import { checkField } from '../model/check-field.js';
+import { activeFields, askedFields, brokenRules } from '../model/form.js';
+import { isChoice, menuOf } from '../model/menu.js';
+import { accept, type Checked, type Problem, refuseInWords } from '../model/problem.js';
 import {
   type Field,
   type FieldValue,
@@ -12,12 +12,12 @@ import {
   isRequired,
   own,
   type Value,
-} from '../../model/request.js';
-import { fold } from '../../reading/normalize.js';
-import { writeNumberIn } from '../../reading/numerals.js';
-import { readNumber } from '../../reading/read-number.js';
+} from '../model/request.js';
+import { fold } from './normalize.js';
+import { writeNumberIn } from './numerals.js';
+import { readNumber } from './read-number.js';
 
-// The server reads a posted form and the browser reads a live one with this same code.
+// What is in a form's controls is read by this same code, whether a page posts it, holds it live, or a card sends it.
 
 /** What is in each control, by the control's name: its text, or the menu keys that are ticked. */
 export type Entries = Record<string, string[]>;
