@@ -11,7 +11,7 @@ const RELEASED = 'test/fixtures/released-declarations';
 function withNewReason() {
   const root = mkdtempSync(join(tmpdir(), 'askwire-declarations-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const name of ['src', 'channels', 'node_modules', 'package.json', 'tsconfig.json'])
+  for (const name of ['src', 'channels', 'dist', 'node_modules', 'package.json', 'tsconfig.json'])
     symlinkSync(join(ROOT, name), join(root, name));
   for (const name of ['test/compatibility', RELEASED])
     cpSync(join(ROOT, name), join(root, name), { recursive: true });
