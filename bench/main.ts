@@ -3,6 +3,7 @@ import { againstBare, againstDbos } from './parts/cycle.js';
 import { fairness } from './parts/fairness.js';
 import { inbox } from './parts/inbox.js';
 import { parsers } from './parts/parsers.js';
+import { provider } from './parts/provider.js';
 import { replies } from './parts/replies.js';
 import { scale } from './parts/scale.js';
 import { size } from './parts/size.js';
@@ -20,6 +21,7 @@ interface Part {
 const PARTS = new Map<string, Part>([
   ['cycle', { title: 'Ask, answer and resume, beside bare Express, Lua and BullMQ', run: againstBare }],
   ['dbos', { title: 'The same cycle, beside DBOS on Postgres', run: againstDbos }],
+  ['provider', { title: "A question to Slack's stand-in, and its answer back", run: provider }],
   ['size', { title: "Redis's memory for a question", run: size }],
   ['scale', { title: 'From 10,000 to 100,000 pending questions', run: (defer) => scale(defer, 100_000) }],
   ['million', { title: 'From 10,000 to 1,000,000 pending', run: (defer) => scale(defer, 1e6), isLong: true }],

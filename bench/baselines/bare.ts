@@ -1,8 +1,9 @@
 // The least that Express, Lua and BullMQ can do for a cycle. It has no outbox, so a crash between the
-// answer's two writes loses the resume.
+// answer's two writes loses the resume. It batches its commands as askwire does, since any program could.
 
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
+import { batchWrites } from '../../src/store/redis/database.js';
 import { serve } from './front.js';
 
 const ASK = `redis.call('HSET', KEYS[1], 'status', 'pending', 'question', ARGV[1])`;
@@ -18,9 +19,14 @@ const askSha = String(await redis.script('LOAD', ASK));
 const answerSha = String(await redis.script('LOAD', ANSWER));
 
 serve({
-  ask: (id, question) => redis.evalsha(askSha, 1, `q:${id}`, JSON.stringify(question)),
+  ask(id, question) {
+    batchWrites(redis);
+    return redis.evalsha(askSha, 1, `q:${id}`, JSON.stringify(question));
+  },
   async answer(id, answer) {
+    batchWrites(redis);
     if ((await redis.evalsha(answerSha, 1, `q:${id}`, JSON.stringify(answer))) === 0) return false;
+    batchWrites(redis);
     await queue.add('resume', { questionId: id, answer }, { jobId: id, removeOnComplete: 10_000 });
     return true;
   },

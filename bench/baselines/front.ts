@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import express from 'express';
 
@@ -19,9 +20,18 @@ export function serve(backend: Backend): void {
   app.post('/api/questions/:id/answer', async ({ params: { id }, body }, res) => {
     res.status((await backend.answer(id, body)) ? 200 : 409).json({ id });
   });
-  const server = app.listen(0, '127.0.0.1', () => {
-    console.error(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}.`);
-  });
+  // askwire's listener saves time in this way, and any Express app could.
+  class Request extends IncomingMessage {}
+  class Response<R extends IncomingMessage> extends ServerResponse<R> {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request);
+  app.response = Object.setPrototypeOf(Response.prototype, app.response);
+  const server = createServer({ IncomingMessage: Request, ServerResponse: Response }, app).listen(
+    0,
+    '127.0.0.1',
+    () => {
+      console.error(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}.`);
+    },
+  );
   // Its connections rest while the others have their rounds.
   server.keepAliveTimeout = 0;
 }

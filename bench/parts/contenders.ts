@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'bullmq';
@@ -26,10 +27,23 @@ export interface Contender {
   database: Program;
 }
 
-export async function startAskwireContender(defer: Defer): Promise<Contender> {
-  const { redis, server, agent, admin } = await startStack(defer);
+/** With a database, as the embedded Redis has by default. */
+export async function startAskwireContender(
+  defer: Defer,
+  settings?: Record<string, string>,
+): Promise<Contender & { url: string }> {
+  const database = { ASKWIRE_DATABASE_URL: `sqlite:${join(temporaryFolder(), 'askwire.db')}` };
+  const { redis, server, agent, admin } = await startStack(defer, {}, { ...database, ...settings });
   const resumes = takeResumes(defer, redis);
-  return { name: 'askwire', agent, admin, resumes, server: server.program, database: redis.program };
+  return {
+    name: 'askwire',
+    url: server.url,
+    agent,
+    admin,
+    resumes,
+    server: server.program,
+    database: redis.program,
+  };
 }
 
 export async function startBare(defer: Defer): Promise<Contender> {

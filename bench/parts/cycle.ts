@@ -96,8 +96,8 @@ function rowOf({ name }: Contender, rounds: Round[]): string[] {
 
 export async function againstBare(defer: Defer): Promise<void> {
   const { throughput, latency } = await race(await startAskwireContender(defer), await startBare(defer));
-  printTarget("Throughput, as a share of the bare stack's", throughput, 'at least', 0.5);
-  printTarget("Median latency, in times the bare stack's", latency, 'at most', 3);
+  printTarget("Throughput, as a share of the bare stack's", throughput, 'at least', 0.8);
+  printTarget("Median latency, in times the bare stack's", latency, 'at most', 2);
 }
 
 export async function againstDbos(defer: Defer): Promise<void> {

@@ -15,10 +15,14 @@ export interface Stack {
 }
 
 /** askwire on a Redis of its own, with a client for each role. */
-export async function startStack(defer: Defer, redisSettings?: Record<string, string>): Promise<Stack> {
+export async function startStack(
+  defer: Defer,
+  redisSettings?: Record<string, string>,
+  settings?: Record<string, string>,
+): Promise<Stack> {
   const redis = await startRedis(redisSettings);
   defer(redis.stop);
-  const server = await startAskwire(redis.url);
+  const server = await startAskwire(redis.url, settings);
   defer(server.program.stop);
   const root = new Client(server.url, ADMIN_KEY);
   const agent = await root.withNewKey(AGENT_NAME, 'agent');
