@@ -32,8 +32,10 @@ import { statsOf } from './query/stats.js';
 import { Threads } from './query/threads.js';
 import { WebInbox } from './query/web-inbox.js';
 import { ChannelReplies } from './reply/by-channel.js';
+import { InboxReview } from './reply/by-inbox.js';
 import { Answering } from './reply/by-key.js';
 import { LinkHolders } from './reply/by-link.js';
+import { LinkedReview } from './reply/by-review-link.js';
 import { ReviewLinks } from './reply/review-links.js';
 import { postMessage } from './resume/messages.js';
 import { Resumes } from './resume/resumes.js';
@@ -46,6 +48,7 @@ export class Broker {
   readonly inboxLinks: InboxLinks;
   readonly addressLinks: AddressLinks;
   readonly webInbox: WebInbox;
+  readonly inboxReview: InboxReview;
   readonly asker: Asker;
   readonly questions: Questions;
   readonly threads: Threads;
@@ -76,6 +79,7 @@ export class Broker {
     this.inboxLinks = new InboxLinks(core);
     this.addressLinks = new AddressLinks(core);
     this.webInbox = new WebInbox(core, hub);
+    this.inboxReview = new InboxReview(core);
     this.asker = new Asker(core);
     this.questions = new Questions(core, hub);
     this.threads = new Threads(core, hub);
@@ -113,6 +117,10 @@ export class Broker {
       region: this.core.region,
     };
     return { inbox, notices, files: this.files };
+  }
+
+  openReview(token: string): Promise<LinkedReview | null> {
+    return LinkedReview.open(this.core, this.links, token);
   }
 
   importPeople(caller: Principal, csv: string, store: boolean): Promise<PeopleImport> {

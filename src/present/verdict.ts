@@ -1,5 +1,5 @@
 import { type MessageValue, message, type Translator } from '../messages/index.js';
-import { type Closure, describeClosure, describeCountedVote } from '../model/closure.js';
+import { type Closure, describeClosure, describeCountedVote, type Ending } from '../model/closure.js';
 import { describeValue } from '../model/describe-value.js';
 import { type Problem, wordsOfProblem } from '../model/problem.js';
 import type { Question } from '../model/question.js';
@@ -26,8 +26,10 @@ export type Verdict =
       readBack?: { id: string; value: FieldValue };
     };
 
+type Described = Ending & Pick<Question, 'expiresAt' | 'standing'>;
+
 /** `question` is as the reply left it. The words do not name it. */
-export function describeVerdict(verdict: Verdict, question: Question, t: Translator): string {
+export function describeVerdict(verdict: Verdict, question: Described, t: Translator): string {
   switch (verdict.kind) {
     case 'accepted':
       return verdict.effect === 'snoozed'
@@ -51,7 +53,7 @@ export function describeVerdict(verdict: Verdict, question: Question, t: Transla
 
 function describeReceipt(
   effect: 'answered' | 'dismissed',
-  { request, answer, standing }: Question,
+  { request, answer, standing }: Described,
   t: Translator,
 ): string {
   if (effect === 'dismissed' || !answer) return t('receipt.dismissed');
@@ -59,7 +61,7 @@ function describeReceipt(
   return t('receipt.answered', { type: request.type, value: describeValue(request, answer.value, t) });
 }
 
-function describeSnooze(until: number, { expiresAt }: Question, t: Translator): string {
+function describeSnooze(until: number, { expiresAt }: Described, t: Translator): string {
   const isTooLate = expiresAt !== null && Date.parse(expiresAt) <= until;
   return t.write([
     message('receipt.snoozed', { until: { moment: until } }),

@@ -19,10 +19,12 @@ import { ValueList } from './value-list.js';
 interface HeadingProps {
   question: Pick<Question, 'agent' | 'owner' | 'request' | 'requestedBy' | 'replaces' | 'urgent'>;
   level: 1 | 2 | 3 | 4;
+  /** The id of a control that the prompt is the label of. */
+  labels?: string;
 }
 
 /** Who asks, and what. */
-export function QuestionHeading({ question, level }: HeadingProps): VNode {
+export function QuestionHeading({ question, level, labels }: HeadingProps): VNode {
   const t = useTranslator();
   const { request, requestedBy, replaces } = question;
   return (
@@ -35,7 +37,11 @@ export function QuestionHeading({ question, level }: HeadingProps): VNode {
       </p>
       {question.urgent && <p class="changed">{t('page.urgent')}</p>}
       {replaces && <p class="changed">{t('page.changed')}</p>}
-      {h(`h${level}`, { class: 'prompt', dir: 'auto' }, request.prompt)}
+      {h(
+        `h${level}`,
+        { class: 'prompt', dir: 'auto' },
+        labels ? <label for={labels}>{request.prompt}</label> : request.prompt,
+      )}
       {request.description && (
         <p class="description" dir="auto">
           {request.description}

@@ -6,11 +6,7 @@ import { assetRoutes } from './assets.js';
 import { inboxRoutes } from './inbox/index.js';
 import { signInRoutes } from './sign-in/index.js';
 
-export interface WebOptions extends AnswerOptions {
-  publicUrl: string;
-}
-
-export function webRoutes(broker: Broker, options: WebOptions): Router {
+export function webRoutes(broker: Broker, options: AnswerOptions): Router {
   return Router()
     .use(assetRoutes())
     .use(broker.signIn ? signInRoutes(broker, broker.signIn, options) : Router())

@@ -58,6 +58,12 @@ describe('several answers in one message', () => {
     expect(await desk.valuesOf([count])).toEqual([12]);
   });
 
+  test('no standing approval is given among others', async () => {
+    const copy = await desk.ask(refund(1), { remember: { scope: 'small refunds' } });
+    const answers = [{ copyId: copy.id, content: { kind: 'text', text: 'always' } }];
+    expect(kinds(await approve([], { answers }))).toEqual(['forbidden']);
+  });
+
   test("nobody answers another person's copies", async () => {
     expect(kinds(await approve([await desk.ask(refund(1))], { from: 'bob' }))).toEqual(['forbidden']);
   });

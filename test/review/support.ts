@@ -34,3 +34,7 @@ export async function startDesk({ name = 'chat', env = {} } = {}) {
       Promise.all(copies.map(async ({ question }) => (await broker.get(question.id)).answer?.value ?? null)),
   };
 }
+
+export const shot = (page, name: string) =>
+  process.env.SCREENSHOTS &&
+  page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });

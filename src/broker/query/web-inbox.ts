@@ -1,11 +1,12 @@
 import type { ReplyContent } from '../../channel/index.js';
 import { STATUSES } from '../../model/question.js';
 import type { InboxQuestion, Rows, RowsQuery } from '../../protocol/inbox.js';
-import { can, type Principal, placeOf, proofOf, reachOf, recipientOf } from '../auth/principal.js';
+import { can, type Principal, placeOf, reachOf, recipientOf } from '../auth/principal.js';
 import { changeFor, readFor } from '../change-question.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
 import type { EventHub, Wait } from '../events/hub.js';
+import { responderIn } from '../reply/by-inbox.js';
 import { requireAccepted } from '../reply/by-key.js';
 import { setbackOf, withSetback } from '../resume/queued.js';
 import { Resumes } from '../resume/resumes.js';
@@ -55,21 +56,10 @@ export class WebInbox {
     return { ...question, messages: await messagesSeenBy(this.core, record, recipient) };
   }
 
-  /** Answers as the person. No answer link is made, so nothing outlives the inbox's own link. */
   async reply(person: Principal, id: string, content: ReplyContent): Promise<void> {
-    const { record, result } = await changeFor(this.core, person, 'reply', id, (change) => {
-      const place = placeOf(change.record, person);
-      const recipient = recipientOf(change.record, person);
-      if (!recipient) throw Refusal.notFound('question', id);
-      const responder = {
-        ...recipient,
-        recipient: place,
-        channel: 'web',
-        isPrivate: true,
-        proof: proofOf(person),
-      };
-      return applyReply(change, responder, content, this.core);
-    });
+    const { record, result } = await changeFor(this.core, person, 'reply', id, (change) =>
+      applyReply(change, responderIn(change.record, person), content, this.core),
+    );
     // In the person's own view, since the usual words may hold someone's address.
     requireAccepted(result, inboxQuestionOf(record, person, this.core));
   }

@@ -128,7 +128,7 @@ function requireVoter(record: QuestionRecord, { isPerson }: Responder): void {
   throw Refusal.at('by', 'quorum', message, 'invalid_answer');
 }
 
-function keyHolder({ name }: Principal, channel: string): Speaker {
+export function keyHolder({ name }: Principal, channel: string): Speaker {
   return { name, recipient: null, channel, isAnonymous: true, isPrivate: true };
 }
 

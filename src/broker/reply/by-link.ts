@@ -13,6 +13,7 @@ import type { EventHub, Wait } from '../events/hub.js';
 import { messagesSeenBy } from '../query/threads.js';
 import { applyReply } from '../transitions/reply.js';
 import { contentOf, requireAccepted } from './by-key.js';
+import type { Applied } from './in-bulk.js';
 import { resultOf } from './result.js';
 import { type Signer, whyNotAdmitted } from './signer.js';
 
@@ -82,6 +83,12 @@ export class LinkHolders {
     return replied ? resultOf(replied.verdict, replied.copy, content) : { kind: 'unknown' };
   }
 
+  /** For the review page. `batch` is how many are answered together. */
+  async replyInBatch(token: string, content: ReplyContent, batch: number): Promise<Applied | null> {
+    const replied = await this.apply(token, content, false, batch);
+    return replied && { verdict: replied.verdict, view: linkViewOf(replied.copy) };
+  }
+
   // The rest is for an `answerUrl`, where a refusal is an error.
 
   async view(token: string, wait: Wait, after?: string): Promise<LinkView> {
@@ -112,6 +119,7 @@ export class LinkHolders {
     token: string,
     content: ReplyContent,
     isAnswerUrl: boolean,
+    batch?: number,
   ): Promise<{ verdict: Verdict; copy: Copy } | null> {
     const ref = this.core.tokens.verify('link', token);
     if (!ref) return null;
@@ -128,7 +136,7 @@ export class LinkHolders {
         linkFrom: copy.address ? splitAddress(copy.address).channel : undefined,
         recipient: copy.recipient,
         isPrivate: true,
-        proof: { via: 'link' } as const,
+        proof: { via: 'link', batch } as const,
         isAnonymous: recipient.shared,
         ...(this.signer && { ...this.signer.person, proof: this.signer.proof, isAnonymous: false }),
       };

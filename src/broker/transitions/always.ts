@@ -23,6 +23,8 @@ export function allowAlways(
   // A key, a room's link or an app's own user could not be told again on a later question.
   if (!recipient || responder.isAnonymous || !(isPerson || responder.addresses?.length))
     return invalid('always', 'person', message('standing.notYours'));
+  // A list does not show what would be allowed.
+  if (proof.batch) return { kind: 'forbidden', words: message('refusal.alone'), offersPage: true };
   const { scope } = asked.remember;
   if (proof.via === 'channel' && scopeOnCard(scope) === null)
     return { kind: 'forbidden', words: message('standing.seePage'), offersPage: true };

@@ -534,6 +534,31 @@ export const de: Catalogue = {
   'page.down':
     'Der Server hat ein Problem. {sent, select, secret {Ihre Eingabe bleibt auf dieser Seite erhalten, bis auf die vertrauliche Angabe, die erneut abgefragt wird. } yes {Ihre Eingabe bleibt auf dieser Seite erhalten. } other {}}Versuchen Sie es gleich noch einmal.',
 
+  'review.title': 'Fragen durchsehen',
+  'review.open': 'Mehrere beantworten',
+  'review.waiting':
+    '{count, plural, =0 {Hier wartet nichts auf Sie.} one {# Frage wartet.} other {# Fragen warten.}}',
+  'review.more': 'Weitere folgen, sobald diese beantwortet sind.',
+  'review.tickAll': 'Alle {count} ankreuzen',
+  'review.tickNone': 'Keine ankreuzen',
+  'review.means': 'Genehmigen heißt „{yes}“, ablehnen heißt „{no}“.',
+  'review.comment': 'Kommentar zu jeder angekreuzten Frage',
+  'review.approve': 'Auswahl genehmigen',
+  'review.refuse': 'Auswahl ablehnen',
+  'review.tickSome':
+    'Es wurde nichts gespeichert. Kreuzen Sie zuerst die Fragen an, die Sie beantworten möchten.',
+  'review.result':
+    '{kind, select, recorded {{count, plural, one {# Antwort wurde gespeichert.} other {# Antworten wurden gespeichert.}}} same {{count, plural, one {# Frage war bereits mit demselben Ergebnis geschlossen.} other {# Fragen waren bereits mit demselben Ergebnis geschlossen.}}} other {{count, plural, one {# Antwort wurde nicht gespeichert.} other {# Antworten wurden nicht gespeichert.}}}}',
+  'review.refused': 'Nicht gespeichert',
+  'review.alone': 'Einzeln zu beantworten',
+  'review.answered': 'Ergebnisse',
+  'review.earlier': 'Bereits erledigt',
+  'review.gone': 'Eine Frage wurde gelöscht oder gehört nicht zu dieser Liste.',
+  'review.unknown':
+    'Vielleicht wurde er unterwegs gekürzt. Prüfen Sie, ob er vollständig ist. Falls ja, ist er abgelaufen, oder seine Fragen wurden gelöscht.',
+  'review.next': 'Nächste Frage',
+  'review.back': 'Zurück zur Liste',
+  'review.nextInInbox': 'Weiter in Ihrem Posteingang',
   'inbox.title': 'Posteingang',
   'inbox.needsScript':
     'Der Posteingang benötigt JavaScript. Der Link in der Nachricht zu einer Frage funktioniert auch ohne.',

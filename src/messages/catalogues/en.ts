@@ -532,6 +532,30 @@ export const en = {
     '{sent, select, secret {The server has a problem. What you entered is kept on this page, except for the secret, which you will be asked for again. Try again in a moment.} yes {The server has a problem. What you entered is kept on this page. Try again in a moment.} other {The server has a problem. Try again in a moment.}}',
 
   // A person's own inbox.
+  'review.title': 'Review questions',
+  'review.open': 'Answer several',
+  'review.waiting':
+    '{count, plural, =0 {Nothing here is waiting for you.} one {# question is waiting.} other {# questions are waiting.}}',
+  'review.more': 'More follow once these are answered.',
+  'review.tickAll': 'Tick all {count}',
+  'review.tickNone': 'Tick none',
+  'review.means': 'Approving means “{yes}”, and refusing means “{no}”.',
+  'review.comment': 'Comment on each ticked question',
+  'review.approve': 'Approve ticked',
+  'review.refuse': 'Refuse ticked',
+  'review.tickSome': 'Nothing was recorded. First tick the questions that you want to answer.',
+  'review.result':
+    '{kind, select, recorded {{count, plural, one {# answer was recorded.} other {# answers were recorded.}}} same {{count, plural, one {# question had already closed with the same result.} other {# questions had already closed with the same result.}}} other {{count, plural, one {# answer was not recorded.} other {# answers were not recorded.}}}}',
+  'review.refused': 'Not recorded',
+  'review.alone': 'To answer one by one',
+  'review.answered': 'Results',
+  'review.earlier': 'Already dealt with',
+  'review.gone': 'A question has been erased, or is not on this list.',
+  'review.unknown':
+    'It may have been cut short on its way, so check that you have all of it. If you do, it has run out, or its questions have been erased.',
+  'review.next': 'Next question',
+  'review.back': 'Back to the list',
+  'review.nextInInbox': 'Go on in your inbox',
   'inbox.title': 'Inbox',
   'inbox.needsScript': "The inbox needs JavaScript. The link in a question's message works without it.",
   'inbox.needsLinkTitle': 'This inbox needs its link',

@@ -518,6 +518,30 @@ export const es: Catalogue = {
   'page.down':
     'El servidor tiene un problema. {sent, select, secret {Lo que escribió se conserva en esta página, salvo el dato secreto, que se le pedirá de nuevo. } yes {Lo que escribió se conserva en esta página. } other {}}Vuelva a intentarlo en un momento.',
 
+  'review.title': 'Revisar preguntas',
+  'review.open': 'Responder varias',
+  'review.waiting':
+    '{count, plural, =0 {Aquí no queda nada pendiente.} one {Hay # pregunta pendiente.} other {Hay # preguntas pendientes.}}',
+  'review.more': 'Habrá más cuando responda estas.',
+  'review.tickAll': 'Marcar las {count}',
+  'review.tickNone': 'Desmarcar todas',
+  'review.means': 'Aprobar significa «{yes}» y rechazar significa «{no}».',
+  'review.comment': 'Comentario para cada pregunta marcada',
+  'review.approve': 'Aprobar marcadas',
+  'review.refuse': 'Rechazar marcadas',
+  'review.tickSome': 'No se ha registrado nada. Marque primero las preguntas que quiere responder.',
+  'review.result':
+    '{kind, select, recorded {{count, plural, one {Se ha registrado # respuesta.} other {Se han registrado # respuestas.}}} same {{count, plural, one {# pregunta ya estaba cerrada con el mismo resultado.} other {# preguntas ya estaban cerradas con el mismo resultado.}}} other {{count, plural, one {No se ha registrado # respuesta.} other {No se han registrado # respuestas.}}}}',
+  'review.refused': 'Sin registrar',
+  'review.alone': 'Para responder una a una',
+  'review.answered': 'Resultados',
+  'review.earlier': 'Ya atendidas',
+  'review.gone': 'Una pregunta se ha borrado o no está en esta lista.',
+  'review.unknown':
+    'Puede que se haya cortado por el camino. Compruebe que está completo. Si lo está, ha caducado o sus preguntas se han borrado.',
+  'review.next': 'Siguiente pregunta',
+  'review.back': 'Volver a la lista',
+  'review.nextInInbox': 'Seguir en su bandeja',
   'inbox.title': 'Bandeja de entrada',
   'inbox.needsScript':
     'La bandeja de entrada necesita JavaScript. El enlace del mensaje de cada pregunta funciona sin él.',

@@ -523,6 +523,30 @@ export const fr: Catalogue = {
   'page.down':
     'Le serveur rencontre un problème. {sent, select, secret {Votre saisie est conservée sur cette page, sauf le secret, qui vous sera redemandé. } yes {Votre saisie est conservée sur cette page. } other {}}Réessayez dans un instant.',
 
+  'review.title': 'Passer les questions en revue',
+  'review.open': 'Répondre à plusieurs',
+  'review.waiting':
+    '{count, plural, =0 {Rien ne vous attend ici.} one {# question est en attente.} other {# questions sont en attente.}}',
+  'review.more': "D'autres suivront une fois celles-ci traitées.",
+  'review.tickAll': 'Cocher les {count}',
+  'review.tickNone': 'Tout décocher',
+  'review.means': 'Approuver signifie « {yes} » et refuser signifie « {no} ».',
+  'review.comment': 'Commentaire pour chaque question cochée',
+  'review.approve': 'Approuver la sélection',
+  'review.refuse': 'Refuser la sélection',
+  'review.tickSome': "Rien n'a été enregistré. Cochez d'abord les questions auxquelles vous voulez répondre.",
+  'review.result':
+    "{kind, select, recorded {{count, plural, one {# réponse a été enregistrée.} other {# réponses ont été enregistrées.}}} same {{count, plural, one {# question était déjà close avec le même résultat.} other {# questions étaient déjà closes avec le même résultat.}}} other {{count, plural, one {# réponse n'a pas été enregistrée.} other {# réponses n'ont pas été enregistrées.}}}}",
+  'review.refused': 'Non enregistrées',
+  'review.alone': 'À traiter une par une',
+  'review.answered': 'Résultats',
+  'review.earlier': 'Déjà traitées',
+  'review.gone': 'Une question a été effacée ou ne figure pas dans cette liste.',
+  'review.unknown':
+    "Il a peut-être été tronqué en chemin. Vérifiez qu'il est complet. S'il l'est, il a expiré ou ses questions ont été effacées.",
+  'review.next': 'Question suivante',
+  'review.back': 'Retour à la liste',
+  'review.nextInInbox': 'Continuer dans votre boîte',
   'inbox.title': 'Boîte de réception',
   'inbox.needsScript':
     "La boîte de réception nécessite JavaScript. Le lien dans le message d'une question fonctionne sans.",

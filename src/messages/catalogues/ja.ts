@@ -506,6 +506,29 @@ export const ja: Catalogue = {
   'page.down':
     'サーバーに問題が発生しています。{sent, select, secret {入力内容はこのページに残っていますが、機密情報は再入力が必要です。} yes {入力内容はこのページに残っています。} other {}}しばらくしてからもう一度お試しください。',
 
+  'review.title': '質問をまとめて確認',
+  'review.open': 'まとめて回答',
+  'review.waiting': '{count, plural, =0 {回答待ちの質問はありません。} other {#件の質問が回答待ちです。}}',
+  'review.more': 'これらに回答すると、続きが表示されます。',
+  'review.tickAll': '{count}件すべて選択',
+  'review.tickNone': '選択を解除',
+  'review.means': '承認は「{yes}」、却下は「{no}」を意味します。',
+  'review.comment': '選択した各質問へのコメント',
+  'review.approve': '選択分を承認',
+  'review.refuse': '選択分を却下',
+  'review.tickSome': '何も記録されていません。先に回答する質問を選択してください。',
+  'review.result':
+    '{kind, select, recorded {{count}件の回答を記録しました。} same {{count}件は同じ結果ですでに終了していました。} other {{count}件の回答は記録されませんでした。}}',
+  'review.refused': '記録されなかった回答',
+  'review.alone': '個別に回答する質問',
+  'review.answered': '結果',
+  'review.earlier': '対応済み',
+  'review.gone': '削除されたか、この一覧にない質問です。',
+  'review.unknown':
+    'リンクが途中で切れていないか確認してください。切れていない場合は、有効期限が過ぎたか、質問が削除されています。',
+  'review.next': '次の質問',
+  'review.back': '一覧に戻る',
+  'review.nextInInbox': '受信箱で続ける',
   'inbox.title': '受信箱',
   'inbox.needsScript':
     '受信箱にはJavaScriptが必要です。質問のメッセージにあるリンクは、JavaScriptなしでも使えます。',

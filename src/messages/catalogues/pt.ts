@@ -507,6 +507,30 @@ export const pt: Catalogue = {
   'page.down':
     'O servidor está com um problema. {sent, select, secret {O que você digitou continua nesta página, exceto o dado sigiloso, que será pedido de novo. } yes {O que você digitou continua nesta página. } other {}}Tente novamente em instantes.',
 
+  'review.title': 'Revisar perguntas',
+  'review.open': 'Responder várias',
+  'review.waiting':
+    '{count, plural, =0 {Não há nada pendente aqui.} one {Há # pergunta pendente.} other {Há # perguntas pendentes.}}',
+  'review.more': 'Outras aparecem depois que estas forem respondidas.',
+  'review.tickAll': 'Marcar as {count}',
+  'review.tickNone': 'Desmarcar todas',
+  'review.means': 'Aprovar significa “{yes}” e recusar significa “{no}”.',
+  'review.comment': 'Comentário para cada pergunta marcada',
+  'review.approve': 'Aprovar marcadas',
+  'review.refuse': 'Recusar marcadas',
+  'review.tickSome': 'Nada foi registrado. Marque primeiro as perguntas que deseja responder.',
+  'review.result':
+    '{kind, select, recorded {{count, plural, one {# resposta foi registrada.} other {# respostas foram registradas.}}} same {{count, plural, one {# pergunta já estava encerrada com o mesmo resultado.} other {# perguntas já estavam encerradas com o mesmo resultado.}}} other {{count, plural, one {# resposta não foi registrada.} other {# respostas não foram registradas.}}}}',
+  'review.refused': 'Não registradas',
+  'review.alone': 'Para responder uma a uma',
+  'review.answered': 'Resultados',
+  'review.earlier': 'Já resolvidas',
+  'review.gone': 'Uma pergunta foi apagada ou não está nesta lista.',
+  'review.unknown':
+    'Talvez ele tenha sido cortado no caminho. Confira se está completo. Se estiver, ele expirou ou suas perguntas foram apagadas.',
+  'review.next': 'Próxima pergunta',
+  'review.back': 'Voltar à lista',
+  'review.nextInInbox': 'Continuar na sua caixa de entrada',
   'inbox.title': 'Caixa de entrada',
   'inbox.needsScript':
     'A caixa de entrada precisa de JavaScript. O link na mensagem de cada pergunta funciona sem ele.',

@@ -157,7 +157,7 @@ function Comment({ comment, live }: { comment: string; live: Live | undefined })
   );
 }
 
-function Tick({
+export function Tick({
   ticked,
   error,
   live,

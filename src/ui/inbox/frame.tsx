@@ -13,6 +13,8 @@ import { QuestionsPage } from './list/questions-page.js';
 import { useAction, useChanges } from './live.js';
 import { Failure } from './parts.js';
 import { hrefOf, listPlace, type Place, usePlace } from './place.js';
+import { GoToNext } from './question/next-question.js';
+import { ReviewPage } from './review-page.js';
 import { Shortcuts } from './shortcuts.js';
 import { StandingPage } from './standing-page.js';
 
@@ -26,7 +28,10 @@ const SECTIONS: { label: string; place: Place; key?: string }[] = [
 function Page({ place, viewer }: { place: Place; viewer: Viewer }): VNode {
   if (place.page === 'questions') return <QuestionsPage place={place} viewer={viewer} />;
   if (!isAdmin && place.page === 'standing') return <StandingPage />;
-  if (!isAdmin || place.page === 'standing')
+  if (place.page === 'review')
+    return <ReviewPage key={hrefOf(place)} filters={place.filters} viewer={viewer} />;
+  if (place.page === 'next' && !isAdmin) return <GoToNext />;
+  if (!isAdmin || place.page === 'standing' || place.page === 'next')
     return <QuestionsPage place={listPlace('pending')} viewer={viewer} />;
   if (place.page === 'jobs') return <JobPage key={place.id} jobId={place.id} viewer={viewer} />;
   return { charts: <ChartsPage />, people: <PeoplePage />, access: <AccessPage /> }[place.page];

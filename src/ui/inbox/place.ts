@@ -20,14 +20,22 @@ export interface ListPlace {
 }
 
 export type Place =
-  ListPlace | { page: 'jobs'; id: string } | { page: 'charts' | 'people' | 'access' | 'standing' };
+  | ListPlace
+  | { page: 'review'; filters: Filters }
+  | { page: 'jobs'; id: string }
+  | { page: 'charts' | 'people' | 'access' | 'standing' | 'next' };
 
 export function listPlace(folder: Folder, filters: Filters = {}, id?: string): ListPlace {
   return { page: 'questions', folder, filters, id };
 }
 
+export function queryOf(filters: Filters): Record<string, string | undefined> {
+  return Object.fromEntries(Object.entries(filters).map(([name, text]) => [name, text?.trim()]));
+}
+
 export function hrefOf(place: Place): string {
   const path = `#/${place.page}${'id' in place && place.id ? `/${encodeURIComponent(place.id)}` : ''}`;
+  if (place.page === 'review') return withQuery(path, { ...place.filters });
   if (place.page !== 'questions') return path;
   return withQuery(path, { folder: place.folder === 'pending' ? undefined : place.folder, ...place.filters });
 }
@@ -36,14 +44,16 @@ function placeOf(hash: string): Place {
   const [, page, written = '', search] = /^#\/(\w+)\/?([^?]*)(.*)$/.exec(hash) ?? [];
   // Unlike decodeURIComponent, this does not throw on an address that was cut short.
   const id = new URLSearchParams(`id=${written}`).get('id') || undefined;
-  if (page === 'charts' || page === 'people' || page === 'access' || page === 'standing') return { page };
+  if (page === 'charts' || page === 'people' || page === 'access' || page === 'standing' || page === 'next')
+    return { page };
   if (page === 'jobs' && id) return { page, id };
   const query = new URLSearchParams(search);
   const [text, jobId, agent, to] = ['search', 'jobId', 'agent', 'to'].map(
     (name) => query.get(name) || undefined,
   );
   const folder = FOLDERS.find((each) => each === query.get('folder')) ?? 'pending';
-  return listPlace(folder, { search: text, jobId, agent, to }, id);
+  const filters = { search: text, jobId, agent, to };
+  return page === 'review' ? { page, filters } : listPlace(folder, filters, id);
 }
 
 export function currentPlace(): Place {

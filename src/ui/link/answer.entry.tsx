@@ -8,6 +8,7 @@ import { type Input, inputOf } from '../form/use-input.js';
 import { InLanguage } from '../language.js';
 import { readPageData } from '../page-data.js';
 import { LinkQuestion } from './link-question.js';
+import { OnwardLinks } from './onward.js';
 import { LIVE_PART_ID, type PageState, pageStateSchema } from './page-state.js';
 import { useLink } from './use-link.js';
 
@@ -18,7 +19,11 @@ interface LivePageProps {
   context: Element | null;
 }
 
-function LivePage({ page: { liveUrl, view, needsTick, deviceKey }, start, context }: LivePageProps): VNode {
+function LivePage({
+  page: { liveUrl, view, needsTick, deviceKey, onward },
+  start,
+  context,
+}: LivePageProps): VNode {
   const link = useLink(liveUrl, view);
   const now = link.view ?? view;
   return (
@@ -29,6 +34,7 @@ function LivePage({ page: { liveUrl, view, needsTick, deviceKey }, start, contex
         // A vote brings a fresh form.
         start={now.vote?.at === view.vote?.at ? start : undefined}
       >
+        {now.closure && <OnwardLinks onward={onward} />}
         {context && <div ref={(slot) => void (slot?.firstChild ?? slot?.append(context))} />}
       </LinkQuestion>
     </InLanguage>

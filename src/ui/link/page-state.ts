@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { linkViewSchema } from '../../protocol/questions.js';
 import { formStateSchema } from '../form/state.js';
+import { onwardSchema } from './onward.js';
 
 /** The element that the answer page's script takes over. */
 export const LIVE_PART_ID = 'question';
@@ -13,5 +14,6 @@ export const pageStateSchema = z.object({
   /** Names this person's input to this question in the browser's storage. It is no credential. */
   deviceKey: z.string(),
   form: formStateSchema,
+  onward: onwardSchema,
 });
 export type PageState = z.infer<typeof pageStateSchema>;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import express, { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
 import { type Log, refusalOf } from '../../broker/errors.js';
 import type { Broker } from '../../broker/index.js';
 import { linkViewOf } from '../../broker/reply/by-link.js';
@@ -10,6 +10,7 @@ import { stateWith } from '../../ui/form/state.js';
 import { browserLocale } from '../../ui/language.js';
 import { PAGE_HEADERS, rootFrom } from '../../ui/page.js';
 import { holderOf } from './holder.js';
+import { postedOf, readForm, sendPage } from './http.js';
 import { liveRoutes, type TickRule } from './live-routes.js';
 import {
   questionPage,
@@ -20,18 +21,18 @@ import {
   type Visit,
 } from './pages.js';
 import { chosen, takePostedForm } from './posted-form.js';
-
-const readForm = express.text({ type: 'application/x-www-form-urlencoded', limit: '1mb' });
+import { onwardFrom, reviewRoutes } from './review-routes.js';
 
 export interface AnswerOptions {
   /** Whether a page opened from an email needs its box ticked. */
   emailLinkTick: boolean;
   /** The server's own. */
   region: Region;
+  publicUrl: string;
   log: Log;
 }
 
-/** The answer page, at `/a/{token}`. */
+/** The answer page, at `/a/{token}`, and the review page, at `/r/{token}`. */
 export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
   // A mail scanner cannot sign in.
   const needsTick: TickRule = (copy) =>
@@ -50,6 +51,7 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
       view: linkViewOf(copy),
       needsTick: needsTick(copy),
       deviceKey,
+      onward: await onwardFrom(broker, req, holder.token, copy.person),
     };
   }
 
@@ -95,13 +97,8 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
     .use(sendUnknown)
     .use(sendError);
 
-  return Router().use(liveRoutes(broker, needsTick)).use('/a', pages);
-}
-
-function postedOf({ body }: Request): URLSearchParams {
-  return new URLSearchParams(typeof body === 'string' ? body : '');
-}
-
-function sendPage(res: Response, status: number, html: string): void {
-  res.status(status).set(PAGE_HEADERS).send(html);
+  return Router()
+    .use(liveRoutes(broker, needsTick))
+    .use('/a', pages)
+    .use('/r', reviewRoutes(broker, needsTick, options.publicUrl), sendUnknown, sendError);
 }

@@ -8,6 +8,7 @@ import { talkOf } from '../../ui/form/talk.js';
 import { Brand } from '../../ui/icon.js';
 import { InLanguage } from '../../ui/language.js';
 import { type LateReply, News } from '../../ui/link/news.js';
+import { type Onward, OnwardLinks } from '../../ui/link/onward.js';
 import { LIVE_PART_ID, type PageState } from '../../ui/link/page-state.js';
 import { isClosed, Standing } from '../../ui/link/standing.js';
 import { Context } from '../../ui/markdown.js';
@@ -23,6 +24,7 @@ export interface Visit extends Holder {
   view: LinkView;
   needsTick: boolean;
   deviceKey: string;
+  onward: Onward;
 }
 
 /** What the page shows of it. */
@@ -34,19 +36,23 @@ export interface Showing {
   late?: LateReply;
 }
 
-export function questionPage({ path, slug, view, needsTick, deviceKey }: Visit, showing: Showing): string {
+export function questionPage(
+  { path, slug, view, needsTick, deviceKey, onward }: Visit,
+  showing: Showing,
+): string {
   const { request, vote, locale } = view;
   const { notice, late, isReturned } = showing;
   const t = translator(view);
   const form = forPage(showing.form, t);
   const liveUrl = `${rootFrom(path)}a/${slug}/live`;
-  const data: PageState = { liveUrl, view: { ...view, context: null }, needsTick, deviceKey, form };
+  const data: PageState = { liveUrl, view: { ...view, context: null }, needsTick, deviceKey, form, onward };
   const isOpen = !isClosed(view);
   const body = (
     <Sheet t={t}>
       <QuestionHeading question={view} level={1} />
       <div id={LIVE_PART_ID} class="stack">
         <News view={view} late={late} />
+        {view.closure && <OnwardLinks onward={onward} />}
         <Context text={view.context} />
         <Thread view={view} />
         <Standing view={view} isReturned={isReturned}>
@@ -111,7 +117,11 @@ export interface Stranger {
 }
 
 export function unknownLinkPage(to: Stranger): string {
-  return messagePage(to, to.t('page.unknownTitle'), to.t('page.unknown'));
+  return messagePage(
+    to,
+    to.t('page.unknownTitle'),
+    to.t(to.path.startsWith('/r/') ? 'review.unknown' : 'page.unknown'),
+  );
 }
 
 export function unreadablePage(to: Stranger): string {
@@ -154,7 +164,7 @@ export function messagePage({ path, t }: Stranger, title: string, text: string, 
   return renderPage({ path, title, language: t.language, body });
 }
 
-function Sheet({ t, children }: { t: Translator; children: ComponentChildren }): VNode {
+export function Sheet({ t, children }: { t: Translator; children: ComponentChildren }): VNode {
   return (
     <div class="sheet">
       <main class="card stack">

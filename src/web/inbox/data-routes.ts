@@ -9,6 +9,7 @@ import { contentOf } from '../../broker/reply/by-key.js';
 import { checkShape } from '../../model/problem.js';
 import { changesQuerySchema, rowsQuerySchema, SESSION_HEADER, type Viewer } from '../../protocol/inbox.js';
 import { linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
+import { bulkAnswerSchema } from '../../protocol/review.js';
 
 /** Under the idle limit of common proxies. */
 const LONG_POLL_MS = 25_000;
@@ -29,7 +30,7 @@ function personOf(viewer: Principal): Principal {
 
 /** What the inbox's page reads, for an admin's session or a person's link, and how a person answers. */
 export function dataRoutes(broker: Broker): Router {
-  const { webInbox } = broker;
+  const { webInbox, inboxReview } = broker;
   const serve =
     (handle: (viewer: Principal, req: Request, res: Response) => unknown): RequestHandler =>
     async (req, res) => {
@@ -78,6 +79,21 @@ export function dataRoutes(broker: Broker): Router {
   routes.delete(
     '/standing/:id',
     serve((viewer, req) => broker.standing.revokeOwn(personOf(viewer), String(req.params.id))),
+  );
+  routes.get(
+    '/review',
+    serve((viewer, req) => inboxReview.show(viewer, orRefuse(checkShape(rowsQuerySchema, req.query)))),
+  );
+  routes.post(
+    '/review',
+    serve(async (viewer, req, res) => {
+      const body = orRefuse(checkShape(bulkAnswerSchema, await readJson(req, res)));
+      return { results: await inboxReview.answer(viewer, body) };
+    }),
+  );
+  routes.get(
+    '/next',
+    serve((viewer) => inboxReview.next(personOf(viewer))),
   );
   routes.get(
     '/changes',

@@ -1,20 +1,19 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useContext, useMemo, useRef, useState } from 'preact/hooks';
 import type { Translator } from '../../../messages/index.js';
 import { type Row, type Rows, rowSchema, rowsSchema } from '../../../protocol/inbox.js';
 import { useTranslator } from '../../language.js';
 import { read, readPages } from '../api.js';
-import { useLive } from '../live.js';
+import { IsReadOnly, useLive } from '../live.js';
 import { Blank, Loading } from '../parts.js';
-import { hrefOf, type ListPlace, listPlace } from '../place.js';
+import { hrefOf, type ListPlace, listPlace, queryOf } from '../place.js';
 import { arrange, type Shown } from './arrange.js';
 import { RowContent } from './row.js';
 
 const PAGE_SIZE = 50;
 
 async function readRows({ folder, filters }: ListPlace, pages: number): Promise<Rows> {
-  const trimmed = Object.fromEntries(Object.entries(filters).map(([name, text]) => [name, text?.trim()]));
-  const query = { folder, limit: PAGE_SIZE, ...trimmed };
+  const query = { folder, limit: PAGE_SIZE, ...queryOf(filters) };
   const first = await read(rowsSchema, 'inbox/questions', query);
   if (pages === 1 || !first.nextCursor) return first;
   const rest = await readPages(
@@ -62,6 +61,7 @@ export function QuestionList({ place }: { place: ListPlace }): VNode {
   }
 
   const stale = rows.filter(({ isGone, id }) => isGone && id !== place.id).length;
+  const mayReview = !useContext(IsReadOnly) && place.folder === 'pending' && rows.length > 1;
   const isFiltered = Object.values(place.filters).some(Boolean);
   return (
     <div class="list" ref={list} tabIndex={-1}>
@@ -70,6 +70,11 @@ export function QuestionList({ place }: { place: ListPlace }): VNode {
           {fresh && describeCount(fresh, place, isFiltered, t)}
           {waiting > 0 && <span class="visually-hidden">, {t('inbox.new', { count: waiting })}</span>}
         </span>
+        {mayReview && (
+          <a class="to-review" href={hrefOf({ page: 'review', filters: place.filters })}>
+            {t('review.open')}
+          </a>
+        )}
         {waiting + stale > 0 && (
           <button type="button" class={`button small ${waiting > 0 ? 'primary' : 'quiet'}`} onClick={release}>
             {waiting > 0 ? t('inbox.showNew', { count: waiting }) : t('inbox.clearClosed')}

@@ -14,6 +14,7 @@ import { Thread } from '../../thread.js';
 import { isAdmin, messageOf, send } from '../api.js';
 import { refreshAll } from '../live.js';
 import { hrefOf, listPlace } from '../place.js';
+import { NextQuestion } from './next-question.js';
 import { VoterPicker } from './voter-picker.js';
 
 interface AnswerProps {
@@ -67,6 +68,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
           <a href={hrefOf(listPlace('pending', {}, question.replacedBy))}>{t('page.openChanged')}</a>
         </p>
       )}
+      {!isAdmin && question.closure && !question.replacedBy && <NextQuestion after={id} />}
       <Context text={question.context} />
       <Thread view={question} />
       <section class="answer stack" aria-label={t('inbox.yourAnswer')} ref={area} tabIndex={-1}>
