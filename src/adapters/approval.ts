@@ -1,5 +1,5 @@
 import type { Askwire } from '../sdk/index.js';
-import { type Arguments, codeBlock, type EditCheck, readArguments, showExactly } from './arguments.js';
+import { type Arguments, type EditCheck, readArguments, showExactly } from './arguments.js';
 import {
   askPerson,
   Denial,
@@ -8,20 +8,18 @@ import {
   reasonOf,
   type Step,
 } from './asking.js';
+import { bare, type Call, showCall } from './show-call.js';
 
 /** The broker's limit on `context`. */
 const LARGEST_SHOWN_BYTES = 100 * 1024;
 /** An edit travels in a request and in an answer, and each holds 10 KB. */
 const LARGEST_EDITED_BYTES = 7 * 1024;
 const LONGEST_NOTE = 400;
-const LONGEST_INLINE = 160;
 const EDIT_ATTEMPTS = 3;
 
-export interface ToolCall {
+export interface ToolCall extends Call {
   /** The same when the step is replayed, and different for any other call in the job. */
   id: string;
-  name: string;
-  args: unknown;
   description?: string;
   /** What the framework lets a person do besides denying. Default: only approve. */
   allows?: { approve: boolean; edit?: EditCheck; respond?: boolean };
@@ -73,24 +71,14 @@ export async function reviewCall(
 }
 
 function reviewOf(step: Step, call: ToolCall): Review {
-  const json = showExactly(call.args);
-  const context = codeBlock(json, 'json');
+  const { prompt, context } = showCall(call);
   if (byteLength(context) > LARGEST_SHOWN_BYTES) {
     throw new Denial(
       'Its arguments are over 100 KB, too large to show for approval. Split the work into smaller calls.',
     );
   }
-  const name = showExactly(call.name).slice(1, -1);
   const description = call.description && brief(call.description);
-  return { step, name, json, prompt: promptFor(name, json), context, description };
-}
-
-/** A text message or a notification shows no context, so short arguments go in the prompt too: whole, or not at all. */
-function promptFor(name: string, json: string): string {
-  const inline = json.replace(/(,?)\n */g, (_, comma) => (comma ? ', ' : ''));
-  return inline.length <= LONGEST_INLINE
-    ? `Run ${name} with ${inline}?`
-    : `Run ${name}? Read its arguments first.`;
+  return { step, name: bare(call.name), json: showExactly(call.args), prompt, context, description };
 }
 
 async function confirm({ step, prompt, description, context }: Review): Promise<Verdict> {
@@ -103,8 +91,8 @@ async function confirm({ step, prompt, description, context }: Review): Promise<
 async function choose(review: Review, allows: NonNullable<ToolCall['allows']>): Promise<Verdict> {
   const { step, name, prompt, description, context } = review;
   const options = [
-    ...(allows.approve ? [{ value: 'approve', label: 'Approve' }] : []),
-    { value: 'deny', label: 'Deny' },
+    ...(allows.approve ? [{ value: 'approve', label: 'Yes, approve' }] : []),
+    { value: 'deny', label: 'No, deny' },
     { value: 'explain', label: 'Say why not' },
     ...(allows.edit ? [{ value: 'edit', label: 'Edit the arguments' }] : []),
     ...(allows.respond ? [{ value: 'respond', label: 'Answer for the tool' }] : []),

@@ -7,8 +7,10 @@ export type Arguments = Record<string, unknown>;
 /** Not `z.record`, whose copy would leave a key named `__proto__` out of what is shown. */
 export const argumentsSchema = z.custom<Arguments>(z.core.util.isPlainObject);
 
-/** What could hide or reorder text, or end a code block in a chat app. JSON's own line breaks and spaces stay. */
-const DECEPTIVE = /(?![\n ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]|`{3,}/gu;
+/** The characters that could hide or reorder text. */
+export const HIDDEN = String.raw`[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]`;
+/** Those, and what would end a code block in a chat app. JSON's own line breaks and spaces stay. */
+const DECEPTIVE = new RegExp(`(?![\\n ])${HIDDEN}|\`{3,}`, 'gu');
 
 /** JSON that parses back to exactly this value, with every character visible. */
 export function showExactly(value: unknown): string {

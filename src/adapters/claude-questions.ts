@@ -3,6 +3,7 @@ import type { FormInput } from '../sdk/index.js';
 import { tidyArguments } from '../sdk/tool-arguments.js';
 import { type Arguments, argumentsSchema, codeBlock } from './arguments.js';
 import { askPerson, Denial, type Step } from './asking.js';
+import { inFolder } from './show-call.js';
 
 const OTHER = 'Other';
 
@@ -29,12 +30,12 @@ const inputSchema = z.object({
 });
 
 /** Asks Claude's questions as one form. Returns the tool's input, with no answers but the person's. */
-export async function askUserQuestion(step: Step, input: Arguments): Promise<Arguments> {
+export async function askUserQuestion(step: Step, input: Arguments, folder?: string): Promise<Arguments> {
   const parsed = inputSchema.safeParse(tidyArguments(input));
   if (!parsed.success) throw new Denial(z.prettifyError(parsed.error));
   const { questions } = parsed.data;
-  const prompt =
-    questions.length === 1 ? 'Claude has a question' : `Claude has ${questions.length} questions`;
+  const count = questions.length === 1 ? 'a question' : `${questions.length} questions`;
+  const prompt = `Claude has ${count}${inFolder(folder)}`;
   const form = { type: 'form', prompt, fields: questions.flatMap(fieldsOf) } as const;
   const { value } = await askPerson(step, form, previewsOf(questions));
   const values = argumentsSchema.parse(value);

@@ -9,6 +9,8 @@ const LONGEST_NAME = 60;
 const LONGEST_NOTICE = 500;
 const LONGEST_ENDING = 200;
 const ROOM_BESIDE_QUOTE = 700;
+/** More than any indentation, and enough to make what follows look like a line of its own. */
+const PADDING = /[ \t]{35,}/g;
 
 export interface TextRoom {
   maxText: number;
@@ -82,12 +84,7 @@ function fitQuestion(card: Card, { maxText, comfortable }: TextRoom, inline: Inl
   const titles = [card.code ? '' : heading, ownTitle, shorten(inline(card.text), 150), inline(card.step)];
   const description = inline(card.description);
   // Without codes there is room for the context's start, and nowhere else may be.
-  const context = card.code
-    ? ''
-    : card.context
-        .split(/\r\n?|\n/)
-        .map((line) => `| ${inline(line)}`)
-        .join('\n');
+  const context = card.code ? '' : barred(card.context, inline);
   const links = card.attachments.map(
     ({ label, url }) => `${inline(t('file.attached', { file: shorten(label, LONGEST_NAME) }))} ${url}`,
   );
@@ -131,6 +128,20 @@ function fitQuestion(card: Card, { maxText, comfortable }: TextRoom, inline: Inl
     candidates.find(({ length }) => length <= maxText) ??
     lines(codeOf(card) + lines(...shortTitles), linked(t('link.tooLong')))
   );
+}
+
+/** Markdown behind a bar. A code block loses its fences, and keeps the spaces and `#` that give it its meaning. */
+function barred(markdown: string, inline: Inline): string {
+  let fence = '';
+  const shown = markdown.split(/\r\n?|\n/).flatMap((line) => {
+    if (fence ? line.trimEnd() === fence : /^`{3,}\w*$/.test(line)) {
+      fence = fence ? '' : line.replace(/\w+$/, '');
+      return [];
+    }
+    if (!fence) return inline(line);
+    return line.replace(/[^ \t#]+/g, (word) => inline(word) || ' ').replace(PADDING, ' ');
+  });
+  return shown.map((line) => `| ${line}`).join('\n');
 }
 
 /** The menu or the rows, from the fullest form to the shortest. Each holds every item. */

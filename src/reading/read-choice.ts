@@ -22,6 +22,7 @@ export function readChoice(field: Field, text: string, locale: string): Attempt 
     () => itemsNamed(menu, unframed, locale),
     () => labelled(menu, withoutSubject(field, unframed)),
     () => byYesOrNo(menu, text, locale),
+    () => byRestatement(menu, text, locale),
   );
   if (found.length > 1) return ambiguity(menu, found);
   if (found[0]) return understood(found[0].value);
@@ -50,12 +51,24 @@ function withoutSubject({ prompt }: Field, reply: string): string {
   return subject && reply.endsWith(subject) ? reply.slice(0, -subject.length).replace(/^the /, '') : reply;
 }
 
-/** "Yep" is the option "Yes", unless another option is a yes too. */
+/** "Deny" is the option "No, deny", since that label only says the same thing twice. */
+function byRestatement(menu: MenuItem[], text: string, locale: string): MenuItem[] {
+  const verbs = menu.flatMap((item) =>
+    restates(item.label, locale) ? { item, label: item.label.replace(/^.*?, /, '') } : [],
+  );
+  return labelled(verbs, text).map(({ item }) => item);
+}
+
+function restates(label: string, locale: string): boolean {
+  return label.includes(', ') && yesOrNo(label, locale) !== null;
+}
+
+/** "Yep" is the option "Yes" or "Yes, approve", unless another option is a yes too. */
 function byYesOrNo(menu: MenuItem[], text: string, locale: string): MenuItem[] {
   const said = yesOrNo(text, locale, { turnsVerbsRound: true });
   const word = said ? 'yes' : 'no';
   const items = said === null ? [] : menu.filter(({ label }) => after(label, word, locale) !== null);
-  return items.some(({ label }) => isPhrase(label, word, locale)) ? items : [];
+  return items.some(({ label }) => isPhrase(label, word, locale) || restates(label, locale)) ? items : [];
 }
 
 /** Every item that the reply could mean. */

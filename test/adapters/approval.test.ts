@@ -66,6 +66,26 @@ describe('the arguments', () => {
   });
 });
 
+test.each([
+  ['approve', ['yes', 'Yes!', 'y', 'yep', 'ok', 'approve', 'Approve', '1', 'yes, approve']],
+  ['deny', ['no', 'No.', 'n', 'nope', 'deny', 'Deny', '2', 'no thanks']],
+])('the menu takes plain words for %s, whatever the call says', async (type, replies) => {
+  const cancel = { ...editable, name: 'cancel', args: { command: 'stop --no-verify' } };
+  for (const text of replies)
+    for (const each of [editable, cancel]) {
+      const { askwire, options } = person({ text });
+      expect(await reviewCall(askwire, each, options), text).toMatchObject({ type });
+    }
+});
+
+test.each(['yes but only 4', 'yes?', 'do not approve', 'no problem', 'deny?'])(
+  'the menu records nothing for %j',
+  async (text) => {
+    const { askwire, options } = person({ text });
+    expect(await reviewCall(askwire, editable, options)).toEqual(denied('could not be asked'));
+  },
+);
+
 describe('anything but a yes denies', () => {
   test.each([
     [call, [{ text: 'no: too much' }], 'said: too much'],
