@@ -16,7 +16,18 @@ function byName({ name }: { name: string }): string {
 
 export function bindDirectoryRoutes(
   bind: Bind,
-  { directory, policies, standing, webhooks, workflows, access, inboxLinks, addressLinks, erasures }: Broker,
+  {
+    asker,
+    directory,
+    policies,
+    standing,
+    webhooks,
+    workflows,
+    access,
+    inboxLinks,
+    addressLinks,
+    erasures,
+  }: Broker,
 ): void {
   bind('listPeople', async ({ query }) => pageThrough(await directory.listPeople(), byName, query));
   bind('putPerson', ({ param, body }) => directory.putPerson(nameOf(param), body));
@@ -72,5 +83,5 @@ export function bindDirectoryRoutes(
     return key;
   });
   bind('revokeKey', ({ caller, param }) => access.revokeKey(caller, param));
-  bind('whoAmI', ({ caller }) => callerSchema.parse(caller));
+  bind('whoAmI', ({ caller }) => callerSchema.parse({ ...caller, defaultTo: asker.defaultTo(caller) }));
 }

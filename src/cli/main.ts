@@ -13,6 +13,7 @@ import { addDoctor } from './doctor.js';
 import { addEvidence } from './evidence.js';
 import { USAGE_ERROR } from './exit.js';
 import { addExport } from './export.js';
+import { addHook } from './hook/index.js';
 import { addJobs } from './jobs.js';
 import { addMcp } from './mcp.js';
 import { inert } from './output.js';
@@ -51,6 +52,7 @@ addStanding(program);
 program.commandsGroup('Agents:');
 addRun(program);
 addMcp(program);
+addHook(program);
 addWatch(program);
 addJobs(program);
 

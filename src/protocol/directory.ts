@@ -95,10 +95,12 @@ export const callerSchema = z.object({
   name: z.string(),
   role: z.enum(ROLES),
   to: z.array(z.string()).nullable(),
+  /** The server's `ASKWIRE_DEFAULT_TO`, if it has one and this key may ask anyone. */
+  defaultTo: z.array(z.string()).optional(),
 });
 export type Caller = z.infer<typeof callerSchema>;
 
-export const keySchema = callerSchema.extend({
+export const keySchema = callerSchema.omit({ defaultTo: true }).extend({
   id: z.string(),
   createdAt: z.string(),
   createdBy: z.string().optional(),

@@ -23,7 +23,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   adapters: ['sdk'],
   mcp: ['sdk'],
   conformance: ['sdk'],
-  cli: ['present', 'model', 'reading', 'protocol', 'sdk', 'server', 'saved'],
+  cli: ['present', 'model', 'reading', 'protocol', 'sdk', 'adapters', 'server', 'saved'],
 };
 /** These share one provider's client, in channels/twilio. */
 const ON_TWILIO = ['channels/sms', 'channels/voice'];

@@ -7,7 +7,7 @@ import type { AskedQuestion, MessageResult, PostedQuestion } from '../../protoco
 import type { Change } from '../../store/change.js';
 import { digest } from '../../store/names.js';
 import type { QuestionRecord } from '../../store/record.js';
-import type { Principal } from '../auth/principal.js';
+import { can, type Principal } from '../auth/principal.js';
 import { requirePending } from '../change-question.js';
 import type { Core } from '../core.js';
 import { Workflows } from '../directory/workflows.js';
@@ -33,6 +33,12 @@ type Marks = Pick<Opening, 'fingerprint' | 'idempotency'>;
 /** The three ways of asking: a request, an agent's message, and the start of a workflow. */
 export class Asker {
   constructor(private readonly core: Core) {}
+
+  /** Who is asked where `to` is not given. A key that may ask only some people is not told. */
+  defaultTo(caller: Principal): string[] | undefined {
+    const { defaultTo } = this.core;
+    return can(caller, 'ask') && caller.to === null && defaultTo.length > 0 ? defaultTo : undefined;
+  }
 
   async ask(caller: Principal, body: AskBody, key?: string): Promise<AskResult> {
     const { question, isNew } = await this.askOnce(caller, body, marksOf('ask', body, key), async (id) => {
