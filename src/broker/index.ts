@@ -35,7 +35,7 @@ import { ChannelReplies } from './reply/by-channel.js';
 import { InboxReview } from './reply/by-inbox.js';
 import { Answering } from './reply/by-key.js';
 import { LinkHolders } from './reply/by-link.js';
-import { LinkedReview } from './reply/by-review-link.js';
+import { LinkedReview, type WayOn, wayOnFrom } from './reply/by-review-link.js';
 import { ReviewLinks } from './reply/review-links.js';
 import { postMessage } from './resume/messages.js';
 import { Resumes } from './resume/resumes.js';
@@ -121,6 +121,10 @@ export class Broker {
 
   openReview(token: string): Promise<LinkedReview | null> {
     return LinkedReview.open(this.core, this.links, token);
+  }
+
+  wayOnFrom(listName: string, token: string): Promise<WayOn | null> {
+    return wayOnFrom(this.core, listName, token);
   }
 
   importPeople(caller: Principal, csv: string, store: boolean): Promise<PeopleImport> {

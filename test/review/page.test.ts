@@ -113,6 +113,8 @@ test("a question's own link opens no other, even beside someone else's review li
   await desk.chat.reply(first, 'yes');
   const bobs = await desk.chat.received(first.question.id, 'bob');
 
+  // Any other server on the host gets the cookie too.
+  expect((await fetch(`${desk.broker.url}/r/${cookie.split('=')[1]}`)).status).toBe(404);
   expect(await htmlOf(first.pageUrl, { cookie })).toContain('Next question');
   for (const html of [await htmlOf(first.pageUrl), await htmlOf(bobs.pageUrl, { cookie })])
     expect(html).not.toMatch(/Next question|awr[0-9a-v]{32}|order 2/);

@@ -64,18 +64,19 @@ export class Tokens {
     return isGenuine ? { questionId: `q_${id}`, copy: Number.parseInt(copy, 32) } : null;
   }
 
-  issueForList(list: string): string {
-    const body = `awr${base32(this.keyring.sign(`list:${list}`), SIGNATURE_LENGTH)}`;
-    return body + base32(this.keyring.sign(`review:${body}`), SIGNATURE_LENGTH);
+  /** A name for a list, which nobody can work out. Without a signature it opens nothing. */
+  nameList(list: string): string {
+    return `awr${base32(this.keyring.sign(`list:${list}`), SIGNATURE_LENGTH)}`;
   }
 
-  isForList(token: string): boolean {
-    const [, body, signature] = LIST_TOKEN.exec(token.toLowerCase()) ?? [];
-    return signature !== undefined && this.isSigned(`review:${body}`, signature);
+  reviewUrlOf(name: string): string {
+    return `${this.publicUrl}/r/${name}${base32(this.keyring.sign(`review:${name}`), SIGNATURE_LENGTH)}`;
   }
 
-  reviewUrlOf(token: string): string {
-    return `${this.publicUrl}/r/${token}`;
+  /** The name of the list that a review link's token is for. */
+  verifyReview(token: string): string | null {
+    const [, name, signature] = LIST_TOKEN.exec(token.toLowerCase()) ?? [];
+    return name && signature && this.isSigned(`review:${name}`, signature) ? name : null;
   }
 
   /** Removes our tokens from what a person or provider wrote, since the agent will read it. */

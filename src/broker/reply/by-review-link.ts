@@ -30,6 +30,7 @@ export class LinkedReview {
   readonly channel: string;
 
   private constructor(
+    readonly name: string,
     private readonly links: LinkHolders,
     private readonly listed: Listed[],
     first: Copy,
@@ -38,18 +39,11 @@ export class LinkedReview {
     this.channel = first.channel;
   }
 
-  /** Changes nothing. Null if the link is not ours, has run out, or has no question left. */
-  static async open(core: Core, links: LinkHolders, reviewToken: string): Promise<LinkedReview | null> {
-    const refs = (await new ReviewLinks(core).listOf(reviewToken)) ?? [];
-    const numbers = new Map(refs.map(({ questionId, copy }) => [questionId, copy]));
-    const outlines = numbers.size > 0 ? await core.store.questions.outlines([...numbers.keys()]) : [];
-    const listed = outlines.flatMap((outline) => {
-      const { record } = outline;
-      const ref = { questionId: record.id, copy: numbers.get(record.id) ?? -1 };
-      const copy = copyOf(record, positionOfLink(record.progress, ref.copy), core);
-      return copy ? { token: core.tokens.issue('link', ref), copy, outline } : [];
-    });
-    return listed[0] ? new LinkedReview(links, listed, listed[0].copy) : null;
+  /** Changes nothing. Null if the link is not ours, has run out, or has no question left. A forged one costs no call to Redis. */
+  static async open(core: Core, links: LinkHolders, token: string): Promise<LinkedReview | null> {
+    const name = core.tokens.verifyReview(token);
+    const listed = name ? await listedIn(core, name) : [];
+    return name && listed[0] ? new LinkedReview(name, links, listed, listed[0].copy) : null;
   }
 
   /** The open questions, and then the closed ones. */
@@ -69,14 +63,6 @@ export class LinkedReview {
     });
   }
 
-  /** The page of the next open question, going round the list. Null if that link is not one of this list's. */
-  after(token: string): { nextUrl: string | undefined } | null {
-    const index = this.listed.findIndex((each) => each.token === token.toLowerCase());
-    if (index < 0) return null;
-    const others = [...this.listed.slice(index + 1), ...this.listed.slice(0, index)];
-    return { nextUrl: others.find(({ copy }) => !copy.closure)?.copy.pageUrl };
-  }
-
   private async itemOf({ copy, outline }: Listed): Promise<ReviewItem> {
     const alone = whyAlone(outline.record);
     const context = alone || copy.closure ? null : ((await outline.whole()).asked.context ?? null);
@@ -86,4 +72,32 @@ export class LinkedReview {
       whyAlone: alone ? this.t.write(alone) : undefined,
     };
   }
+}
+
+/** A list's link, and the page of its next open question, going round. */
+export interface WayOn {
+  listUrl: string;
+  nextUrl: string | undefined;
+}
+
+/** For someone who has both a list's name and the link of a copy on it. Either alone gives null. */
+export async function wayOnFrom(core: Core, name: string, token: string): Promise<WayOn | null> {
+  const listed = name ? await listedIn(core, name) : [];
+  const index = listed.findIndex((each) => each.token === token.toLowerCase());
+  if (index < 0) return null;
+  const next = [...listed.slice(index + 1), ...listed.slice(0, index)].find(({ copy }) => !copy.closure);
+  return { listUrl: core.tokens.reviewUrlOf(name), nextUrl: next?.copy.pageUrl };
+}
+
+/** A question that is on the list twice, as with a reminder, counts once. */
+async function listedIn(core: Core, name: string): Promise<Listed[]> {
+  const refs = await new ReviewLinks(core).listOf(name);
+  const numbers = new Map(refs.map(({ questionId, copy }) => [questionId, copy]));
+  const outlines = await core.store.questions.outlines([...numbers.keys()]);
+  return outlines.flatMap((outline) => {
+    const { record } = outline;
+    const ref = { questionId: record.id, copy: numbers.get(record.id) ?? -1 };
+    const copy = copyOf(record, positionOfLink(record.progress, ref.copy), core);
+    return copy ? { token: core.tokens.issue('link', ref), copy, outline } : [];
+  });
 }

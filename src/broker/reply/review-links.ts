@@ -35,18 +35,13 @@ export class ReviewLinks {
       throw new Error('A review link can list only the copies that went to one address.');
 
     const text = JSON.stringify(list);
-    const token = this.core.tokens.issueForList(text);
-    await this.state.set(keyOf(token), text, { ttlMs: LIFETIME_MS });
-    return this.core.tokens.reviewUrlOf(token);
+    const name = this.core.tokens.nameList(text);
+    await this.state.set(`list:${digest(name)}`, text, { ttlMs: LIFETIME_MS });
+    return this.core.tokens.reviewUrlOf(name);
   }
 
-  /** Null for a link that is not ours, or has run out. A forged token costs no call to Redis. */
-  async listOf(token: string): Promise<CopyRef[] | null> {
-    const text = this.core.tokens.isForList(token) ? await this.state.get(keyOf(token)) : null;
-    return text === null ? null : listSchema.parse(JSON.parse(text));
+  /** Empty once it has run out. */
+  async listOf(name: string): Promise<CopyRef[]> {
+    return listSchema.parse(JSON.parse((await this.state.get(`list:${digest(name)}`)) ?? '[]'));
   }
-}
-
-function keyOf(token: string): string {
-  return `list:${digest(token.toLowerCase())}`;
 }

@@ -10,7 +10,10 @@ import { postedOf, readForm, sendPage } from './http.js';
 import type { TickRule } from './live-routes.js';
 import { type ReviewShowing, reviewPage } from './review-page.js';
 
-/** Tells a question's page that this browser has a review link. Its address must not, since that may be passed on. */
+/**
+ * Tells a question's page which list this browser has opened. The page's address must not, since that may be passed on.
+ * It holds the list's name and not its link, because a cookie goes to every port of a host.
+ */
 const COOKIE = 'askwire_review';
 
 type ReviewRequest = Request<{ token: string }>;
@@ -29,7 +32,7 @@ export function reviewRoutes(broker: Broker, needsTick: TickRule, publicUrl: str
     showing: ReviewShowing,
   ): Promise<void> {
     const page = await reviewPage(req.originalUrl, review, showing);
-    sendPage(res.cookie(COOKIE, tokenOf(req), cookie), showing.problem ? 422 : 200, page);
+    sendPage(res.cookie(COOKIE, review.name, cookie), showing.problem ? 422 : 200, page);
   }
 
   return Router()
@@ -68,10 +71,8 @@ export async function onwardFrom(
   token: string,
   person: string | null,
 ): Promise<Onward> {
-  const root = rootFrom(req.originalUrl);
-  const reviewToken = cookieOf(req, COOKIE);
-  const place = (await broker.openReview(reviewToken))?.after(token);
-  if (place) return { nextUrl: place.nextUrl, listUrl: `${root}r/${reviewToken}` };
+  const wayOn = await broker.wayOnFrom(cookieOf(req, COOKIE), token);
+  if (wayOn) return wayOn;
   const hasInbox = person !== null && (broker.signIn !== undefined || (await broker.inboxLinks.has(person)));
-  return hasInbox ? { inboxUrl: `${root}me#/next` } : {};
+  return hasInbox ? { inboxUrl: `${rootFrom(req.originalUrl)}me#/next` } : {};
 }
