@@ -6,6 +6,7 @@ import { orRefuse, Refusal } from '../broker/errors.js';
 import type { Broker } from '../broker/index.js';
 import { jsonPieces } from '../broker/views.js';
 import { checkShape } from '../model/problem.js';
+import { BYTES } from '../protocol/files.js';
 import { type Route, type RouteName, routes } from '../protocol/routes.js';
 import { actOf } from './audited.js';
 import { authenticate } from './auth.js';
@@ -55,7 +56,7 @@ export function binder(router: Router, broker: Broker): Bind {
       };
       const reply = await (route.body ? bodies.withJson(req, res, caller?.name ?? '', handle) : handle());
 
-      if (route.response === 'text/event-stream') return;
+      if (route.response === 'text/event-stream' || route.response === BYTES) return;
       res.set('Cache-Control', 'no-store');
       if (!route.response) res.status(204).end();
       else if (route.response === 'text/plain') res.type('text/plain').send(reply);

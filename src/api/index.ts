@@ -3,6 +3,7 @@ import type { Broker } from '../broker/index.js';
 import { binder } from './bind.js';
 import { allowOrigins } from './cors.js';
 import { bindDirectoryRoutes } from './directory-routes.js';
+import { bindFileRoutes } from './file-routes.js';
 import { bindJobRoutes } from './job-routes.js';
 import { openApiDocument } from './openapi.js';
 import { bindQuestionRoutes } from './question-routes.js';
@@ -18,6 +19,7 @@ export function apiRoutes(broker: Broker, { version, publicUrl, allowedOrigins }
   const bind = binder(router, broker);
   router.use('/api/answers', allowOrigins([new URL(publicUrl).origin, ...allowedOrigins]));
   bindQuestionRoutes(bind, broker);
+  bindFileRoutes(bind, broker);
   bindJobRoutes(bind, broker);
   bindDirectoryRoutes(bind, broker);
 

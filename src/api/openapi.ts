@@ -3,6 +3,7 @@ import { keysFor, reachOf } from '../broker/auth/principal.js';
 import { writtenRequestSchema } from '../model/written-request.js';
 import { askBodySchema } from '../protocol/asking.js';
 import { errorEnvelopeSchema } from '../protocol/common.js';
+import { BYTES } from '../protocol/files.js';
 import { type Route, routes } from '../protocol/routes.js';
 import { POSTS } from '../protocol/webhooks.js';
 import { SCHEMA_NAMES } from './schema-names.js';
@@ -31,7 +32,7 @@ function jsonSchemaOf(schema: z.core.$ZodType, definedAs?: string): Record<strin
 
 function contentOf(schema: NonNullable<Route['response']>): object {
   return typeof schema === 'string'
-    ? { [schema]: { schema: { type: 'string' } } }
+    ? { [schema]: { schema: { type: 'string', format: schema === BYTES ? 'binary' : undefined } } }
     : { 'application/json': { schema: jsonSchemaOf(schema) } };
 }
 
@@ -56,7 +57,8 @@ function parametersOf({ path, query, idempotent, response }: Route): object[] {
 }
 
 function operationOf(operationId: string, route: Route): object {
-  const { summary, action, body, response, creates, idempotent, passesOn } = route;
+  const { summary, action, response, creates, idempotent, passesOn } = route;
+  const body = route.body ?? (route.takesFile && BYTES);
   const success = (description: string): object => ({
     description,
     content: response && contentOf(response),

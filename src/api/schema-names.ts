@@ -12,6 +12,7 @@ import * as attestation from '../protocol/attestation.js';
 import * as audit from '../protocol/audit.js';
 import { errorEnvelopeSchema } from '../protocol/common.js';
 import * as directory from '../protocol/directory.js';
+import * as files from '../protocol/files.js';
 import * as history from '../protocol/history.js';
 import * as jobs from '../protocol/jobs.js';
 import * as policies from '../protocol/policies.js';
@@ -31,6 +32,7 @@ const EXPORTED = {
   ...attestation,
   ...audit,
   ...directory,
+  ...files,
   ...history,
   ...jobs,
   ...policies,

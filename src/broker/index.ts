@@ -95,7 +95,7 @@ export class Broker {
     this.resumes = new Resumes(core);
     this.courier = new Courier(core);
     this.attestations = new Attestations(core);
-    this.files = new Files();
+    this.files = new Files(core);
     this.audit = new Audit(core);
     this.erasures = new Erasures(core);
   }

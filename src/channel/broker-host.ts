@@ -1,5 +1,6 @@
 import type { Message, Region } from '../messages/index.js';
 import type { Copy } from '../model/copy.js';
+import type { FileInfo } from '../model/file.js';
 import type { Notice } from '../model/notice.js';
 import type { Channel, ChannelHost } from './channel.js';
 import type { Reply, ReplyResult } from './inbox.js';
@@ -48,7 +49,14 @@ export interface Notices {
 
 export interface BrokerHost extends ChannelHost {
   notices: Notices;
-  files: { read(id: string): Promise<Buffer> };
+  files: {
+    read(file: FileInfo): Promise<Buffer>;
+    /** Stores what may become the answer. `read` is told how large it may be. */
+    storeFor(
+      questionId: string,
+      upload: { name: string; read(maxBytes: number): Promise<Buffer> },
+    ): Promise<FileInfo>;
+  };
   /** Notes outside Redis that a code is going out, so that a Redis which forgets it is found out. */
   countCode(): Promise<void>;
 }

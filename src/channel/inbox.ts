@@ -1,5 +1,6 @@
 import type { MessageValue } from '../messages/index.js';
 import type { Copy } from '../model/copy.js';
+import type { FileInfo } from '../model/file.js';
 import type { Problem } from '../model/problem.js';
 import type { FormStep } from '../reading/reading.js';
 
@@ -32,9 +33,9 @@ export interface Reply {
 export type ReplyContent =
   /**
    * Typed words. A form takes one field a message, or with `wholeForm` one `field: value` a line.
-   * With `step`, they count only while the form is at the step with that mark.
+   * With `step`, they count only while the form is at the step with that mark. `files` came with them, and are stored.
    */
-  | { kind: 'text'; text: string; wholeForm?: boolean; comment?: string; step?: string }
+  | { kind: 'text'; text: string; wholeForm?: boolean; comment?: string; step?: string; files?: FileInfo[] }
   /** From a native control. A form's value is whole; if it is refused, its valid fields become the draft. */
   | { kind: 'value'; value: unknown; comment?: string; always?: boolean }
   /**

@@ -1,5 +1,6 @@
+import { english } from '../messages/index.js';
 import { describeEnding, describeVotes } from '../model/closure.js';
-import { describeValue } from '../model/describe-value.js';
+import { describeFile, describeValue } from '../model/describe-value.js';
 import { menuOf } from '../model/menu.js';
 import type { Question } from '../model/question.js';
 import type { InputRequest } from '../model/request.js';
@@ -34,6 +35,7 @@ export function detailsOf(
   const sections = {
     Question: [request.prompt, request.description, ...choicesOf(request)].filter(Boolean).join('\n'),
     Context: context,
+    Attachments: question.attachments?.map((file) => inline(describeFile(file, english))).join('\n'),
     Messages: history
       .filter(({ type }) => type === 'message')
       .map((entry) => messageBlock(threadMessageSchema.parse(entry)))

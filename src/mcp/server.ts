@@ -8,6 +8,7 @@ import { ASK_TOOL_DESCRIPTION, askToolSchema, type JsonSchema, text } from '../s
 import type { Askwire } from '../sdk/index.js';
 import { failure, OUTCOME_SCHEMA, success } from './results.js';
 import {
+  type Attachable,
   askHuman,
   cancelQuestion,
   LONGEST_WAIT_SECONDS,
@@ -33,12 +34,13 @@ interface McpOptions {
   version: string;
   /** The key's `to`, which the model is shown. */
   recipients: string[] | null;
+  attachable?: Attachable;
 }
 
 type Tool = (input: unknown, context: ToolContext) => Promise<Reply>;
 
 /** The four tools. It holds no state, so any server can take any call. */
-export function createMcpServer({ askwire, version, recipients }: McpOptions): McpServer {
+export function createMcpServer({ askwire, version, recipients, attachable }: McpOptions): McpServer {
   const server = new McpServer(
     { name: 'askwire', version },
     { capabilities: { tools: { listChanged: false } } },
@@ -47,14 +49,14 @@ export function createMcpServer({ askwire, version, recipients }: McpOptions): M
   const handler =
     (tool: Tool) =>
     (input: unknown, { mcpReq }: ServerContext): Promise<CallToolResult> =>
-      inTime((signal) => tool(input, { askwire, signal }), mcpReq.signal).then(success, failure);
+      inTime((signal) => tool(input, { askwire, attachable, signal }), mcpReq.signal).then(success, failure);
 
   server.registerTool(
     'ask_human',
     {
       title: 'Ask a person',
       description: `${ASK_TOOL_DESCRIPTION} People can take hours: on status "pending", call wait_for_answer with the questionId, and do not ask again.`,
-      inputSchema: advertised(askSchema(recipients)),
+      inputSchema: advertised(askSchema(recipients, attachable)),
       outputSchema,
       annotations: { destructiveHint: false },
     },
@@ -129,14 +131,19 @@ export function createMcpServer({ askwire, version, recipients }: McpOptions): M
   return server;
 }
 
-function askSchema(recipients: string[] | null): JsonSchema {
+function askSchema(recipients: string[] | null, attachable?: Attachable): JsonSchema {
   const to = recipients?.length && {
     type: 'array',
     items: { type: 'string' },
     description: `Whom to ask, from: ${recipients.join(', ')}. A * stands for the rest of an address. Leave it out to ask the usual people.`,
   };
   const jobId = text('Groups the questions of one task. The default is a new job.');
-  return askToolSchema({ jobId, ...(to && { to }), waitSeconds });
+  const attach = attachable && {
+    type: 'array',
+    items: { type: 'string' },
+    description: `Files to show with the question: up to ten paths in ${attachable.folder}, each of up to 10 MB.`,
+  };
+  return askToolSchema({ jobId, ...(to && { to }), ...(attach && { attach }), waitSeconds });
 }
 
 /** Lists a schema without enforcing it. The tools check their own input, in words that a model can act on. */

@@ -8,7 +8,8 @@ import {
 } from '../sdk/ask-tool.js';
 import { awaitingReply, type ThreadMessage } from '../sdk/conversation.js';
 import { ignoring } from '../sdk/error.js';
-import { type Askwire, AskwireError, type Question } from '../sdk/index.js';
+import { type Askwire, AskwireError, type NewFile, type Question } from '../sdk/index.js';
+import { parseJson } from '../sdk/transport.js';
 
 /** Leaves room for the calls around the wait, within the deadline of a whole tool call. */
 export const LONGEST_WAIT_SECONDS = 40;
@@ -27,6 +28,7 @@ const NOT_FOR_A_MODEL = [
   'requestedBy',
   'signIn',
   'remember',
+  'attachments',
 ];
 
 export interface Reply {
@@ -35,7 +37,14 @@ export interface Reply {
   note?: string;
 }
 
+/** The folder that the operator lets a model attach files from. */
+export interface Attachable {
+  folder: string;
+  read(path: string): Promise<NewFile>;
+}
+
 export interface ToolContext {
+  attachable?: Attachable;
   askwire: Askwire;
   /** Aborts when the client gives up, or at the deadline. */
   signal: AbortSignal;
@@ -49,6 +58,12 @@ const waitSeconds = z.coerce
 const askArguments = z.looseObject({
   jobId: z.string().nullish(),
   to: z.union([z.string(), z.array(z.string())], { error: 'Give a list of recipients.' }).nullish(),
+  attach: z
+    .preprocess(
+      (paths) => (typeof paths === 'string' ? (parseJson(paths) ?? [paths]) : paths),
+      z.array(z.string(), { error: 'Give a list of paths.' }).max(10),
+    )
+    .nullish(),
   waitSeconds,
 });
 const questionArguments = z.object({ questionId: z.string().trim().min(1), waitSeconds });
@@ -61,9 +76,10 @@ const replyArguments = waitArguments.extend({
 export async function askHuman(input: unknown, context: ToolContext): Promise<Reply> {
   const { askwire, signal } = context;
   const { request, context: markdown } = readToolQuestion(input);
-  const { jobId, to, waitSeconds, ...rest } = readArguments(askArguments, input);
+  const { jobId, to, attach, waitSeconds, ...rest } = readArguments(askArguments, input);
   const asked = await askwire.post(request, {
     context: markdown,
+    attachments: await filesAt(attach ?? [], context),
     conversation: true,
     jobId: jobId ?? undefined,
     to: await chosenRecipients(askwire, to ?? []),
@@ -108,6 +124,14 @@ export async function cancelQuestion(input: unknown, { askwire, signal }: ToolCo
     const outcome = maskedOutcome(await askwire.questions.get(questionId, { signal }));
     return { outcome, note: 'It had already ended, so nothing was changed.' };
   }
+}
+
+/** A question must not go out without a file that it speaks of, so this is refused rather than ignored. */
+async function filesAt(given: string[], { attachable }: ToolContext): Promise<NewFile[] | undefined> {
+  const paths = given.filter((path) => path.trim());
+  if (paths.length === 0) return undefined;
+  if (attachable) return Promise.all(paths.map((path) => attachable.read(path)));
+  throw new AskwireError('forbidden', 'You cannot attach files here. Leave "attach" out.');
 }
 
 /** The broker holds a key to its list. A key with none may ask anyone, which is too much for a model. */

@@ -1,5 +1,7 @@
-import { type MessageKey, message, type Values } from '../messages/message.js';
+import { type MessageKey, type MessageValue, message, type Values } from '../messages/message.js';
 import { isCalendarDate } from './calendar.js';
+import { type FileInfo, fileSchema, MAX_FILE_BYTES } from './file.js';
+import { accepts, shortNameOf } from './file-types.js';
 import { PatternBudget } from './pattern.js';
 import { accept, type Checked, refuseInWords } from './problem.js';
 import { type Field, type FieldValue, isRequired } from './request.js';
@@ -24,6 +26,8 @@ export function checkField(field: Field, value: unknown): Checked<FieldValue> {
       return checkNumber(field, value);
     case 'date':
       return checkDate(field, value);
+    case 'file':
+      return checkFile(field, value);
   }
 }
 
@@ -120,4 +124,29 @@ function checkDate(field: Field, value: unknown): Checked<FieldValue> {
   if (typeof min === 'string' && value < min) return refuse(field, 'min', 'check.tooEarly', { min });
   if (typeof max === 'string' && value > max) return refuse(field, 'max', 'check.tooLate', { max });
   return accept(value);
+}
+
+export function maxBytesOf(field: Field): number {
+  return field.validation?.maxBytes ?? MAX_FILE_BYTES;
+}
+
+/** Such as "a picture or PDF". Empty if any file will do. */
+export function acceptedBy({ validation }: Field): MessageValue {
+  const names = new Set(validation?.accept?.map(shortNameOf));
+  const or = [...names].map((name) => (name === 'image/*' ? message('file.picture') : name));
+  return or.length > 0 ? { or } : '';
+}
+
+/** That it is a stored file, and as described, is for the broker to see to. */
+function checkFile(field: Field, value: unknown): Checked<FileInfo> {
+  const file = fileSchema.safeParse(value).data;
+  if (!file) return refuse(field, 'type', 'file.missing');
+  const max = maxBytesOf(field);
+  if (file.size > max) return refuse(field, 'maxBytes', 'file.tooLarge', { max: { bytes: max } });
+  const { accept: wanted } = field.validation ?? {};
+  if (!wanted || accepts(wanted, file.type)) return accept(file);
+  return refuse(field, 'accept', 'file.wrongType', {
+    type: shortNameOf(file.type),
+    types: acceptedBy(field),
+  });
 }

@@ -1,5 +1,7 @@
 import { isCalendarDate } from './calendar.js';
 import { checkField, countRangeOf, rangeOf } from './check-field.js';
+import { MAX_FILE_BYTES } from './file.js';
+import { acceptedIn, isKnownType } from './file-types.js';
 import { PatternBudget } from './pattern.js';
 import { accept, type Checked, type Problem, refuse } from './problem.js';
 import { type Field, type FieldType, isRequired, type Option, type Validation } from './request.js';
@@ -26,6 +28,8 @@ export function parseField(written: WrittenField, type: FieldType, id: string): 
   const fault = faultOf(field);
   if (fault) return { ok: false, problems: [fault] };
   if (written.defaultValue === null || written.defaultValue === undefined) return accept(field);
+  if (type === 'file' && !isEmpty(written.defaultValue))
+    return refuse('defaultValue', 'default', 'A file has no default. Remove it.');
 
   const checked = checkField(field, asTypeOf(field, written.defaultValue));
   if (checked.ok) return accept({ ...field, defaultValue: checked.value });
@@ -113,7 +117,7 @@ function optionOf(written: NonNullable<WrittenField['options']>[number], type: F
 
 /** Keeps only the checks that apply to the type. */
 function validationOf(written: NonNullable<WrittenField['validation']>, type: FieldType): Validation {
-  const { required, min, max, step, minLength, maxLength, pattern } = written;
+  const { required, min, max, step, minLength, maxLength, pattern, maxBytes } = written;
   const day = (bound: typeof min): typeof min =>
     typeof bound === 'string' ? bound.replace(/T.*$/, '') : bound;
   switch (type) {
@@ -127,6 +131,8 @@ function validationOf(written: NonNullable<WrittenField['validation']>, type: Fi
       return present({ required, min: asNumber(min), max: asNumber(max) });
     case 'date':
       return present({ required, min: day(min), max: day(max) });
+    case 'file':
+      return present({ required, accept: acceptedIn(written.accept), maxBytes });
     default:
       return present({ required });
   }
@@ -140,7 +146,9 @@ function faultOf(field: Field): Problem | undefined {
       message: 'Only a "text" input can be secret. Change its type.',
     };
   }
-  return boundsFault(field) ?? optionsFault(field) ?? textFault(field) ?? labelsFault(field);
+  return (
+    boundsFault(field) ?? optionsFault(field) ?? textFault(field) ?? labelsFault(field) ?? fileFault(field)
+  );
 }
 
 function boundsFault({ type, validation = {} }: Field): Problem | undefined {
@@ -232,4 +240,15 @@ function labelsFault({ type, confirmText = 'Yes', cancelText = 'No' }: Field): P
     rule: 'unique',
     message: 'Yes and no have the same label. Make them differ.',
   };
+}
+
+function fileFault({ validation: { accept = [], maxBytes = 1 } = {} }: Field): Problem | undefined {
+  if (maxBytes < 1 || maxBytes > MAX_FILE_BYTES) {
+    const message = `Give 1 to ${MAX_FILE_BYTES}, since no file may be over 10 MB.`;
+    return { field: 'validation.maxBytes', rule: 'range', message };
+  }
+  const unknown = accept.find((each) => !isKnownType(each));
+  if (unknown === undefined) return undefined;
+  const message = `${JSON.stringify(unknown)} is no known type. Give a media type, such as "application/pdf" or "image/*".`;
+  return { field: 'validation.accept', rule: 'type', message };
 }

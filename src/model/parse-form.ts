@@ -122,6 +122,7 @@ function kindOf({ type, options }: Field): string {
   if (type === 'number' || type === 'slider') return 'number';
   if (type === 'select') return typeof options?.[0]?.value;
   if (type === 'confirm') return 'boolean';
+  if (type === 'file') return type;
   return type === 'multiselect' ? 'list' : 'string';
 }
 
@@ -158,7 +159,7 @@ function usable(form: Form, supplied: Record<string, unknown>): FormValue {
 function withDefaults(form: Form, defaults: FormValue): Form {
   const fields = form.fields.map((field) => ({
     ...field,
-    ...present({ defaultValue: own(defaults, field.id) }),
+    ...present({ defaultValue: field.type === 'file' ? undefined : own(defaults, field.id) }),
   }));
   return { ...form, fields };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileSchema } from './file.js';
 
 // The shapes here are those of a request that `parseRequest` has accepted.
 
@@ -11,6 +12,7 @@ export const FIELD_TYPES = [
   'number',
   'slider',
   'date',
+  'file',
 ] as const;
 export type FieldType = (typeof FIELD_TYPES)[number];
 
@@ -23,13 +25,16 @@ export const scalarSchema = z.union([z.string(), z.number(), z.boolean()], {
 });
 export type Scalar = z.infer<typeof scalarSchema>;
 
-export const fieldValueSchema = z.union([scalarSchema, z.array(scalarSchema), z.null()]);
+const plainValues = [scalarSchema, z.array(scalarSchema), z.null()] as const;
+
+export const fieldValueSchema = z.union([...plainValues, fileSchema]);
 export type FieldValue = z.infer<typeof fieldValueSchema>;
 
 export const formValueSchema = z.record(z.string(), fieldValueSchema);
 export type FormValue = z.infer<typeof formValueSchema>;
 
-export const valueSchema = z.union([fieldValueSchema, formValueSchema]);
+/** A file has the shape of a form's value, and only the request tells which it is. */
+export const valueSchema = z.union([...plainValues, formValueSchema]);
 export type Value = z.infer<typeof valueSchema>;
 
 const optionSchema = z.object({
@@ -48,6 +53,8 @@ const validationSchema = z.object({
   minLength: z.number().optional(),
   maxLength: z.number().optional(),
   pattern: z.string().optional(),
+  accept: z.array(z.string()).optional(),
+  maxBytes: z.number().optional(),
 });
 export type Validation = z.infer<typeof validationSchema>;
 
@@ -116,6 +123,12 @@ export function isCancelable(request: InputRequest): boolean {
 
 export function fieldsOf(request: InputRequest): Field[] {
   return request.type === 'form' ? request.fields : [request];
+}
+
+/** The fields for which a person may have to send a file. */
+export function fileFieldsOf(request: InputRequest): Field[] {
+  const known = request.type === 'form' ? request.values : undefined;
+  return fieldsOf(request).filter(({ type, id }) => type === 'file' && own(known, id) === undefined);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -8,7 +8,7 @@ To ask the user something, write this tag, outside any code block, and end your 
 
 The id is up to 64 letters, digits, hyphens or underscores. The body is one JSON object. Ask one question at a time, and write a prompt that makes sense alone: it may be read on a phone, days later.
 
-Types: confirm, select and multiselect (both need "options"), text, textarea, number, slider (needs min and max), date, and form (its "fields" are requests that each have an "id").
+Types: confirm, select and multiselect (both need "options"), text, textarea, number, slider (needs min and max), date, file, and form (its "fields" are requests that each have an "id").
 Optional: "description", "defaultValue", and "validation" with required, min, max, step, minLength, maxLength or pattern. For a password or token, use text with "secret": true.
 
 Set "importance":

@@ -47,6 +47,10 @@ const writtenFieldSchema = z.object({
       minLength: length,
       maxLength: length,
       pattern: text,
+      accept: z
+        .union([z.string(), z.array(z.string())], { error: 'Give a list such as ["image/*", ".pdf"].' })
+        .nullish(),
+      maxBytes: length,
     })
     .nullish(),
   confirmText: text,

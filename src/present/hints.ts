@@ -1,6 +1,7 @@
 import type { MessageValue, Translator } from '../messages/index.js';
 import { countRangeOf, rangeOf } from '../model/check-field.js';
 import type { Field } from '../model/request.js';
+import { fileLimitsOf } from '../reading/instruction.js';
 
 /** What to know before using a field's control: the help text, the limits and the examples. */
 export function hintsOf(field: Field, t: Translator): string[] {
@@ -36,6 +37,8 @@ export function limitsOf(field: Field, t: Translator): string {
       const steps = step === 1 ? '' : t('hint.step', { step: { number: step } });
       return t.write([between('hint.number', [range.min, range.max], (number) => ({ number })), steps]);
     }
+    case 'file':
+      return t.write(fileLimitsOf(field));
     case 'date':
       return between('hint.date', [min, max], (day) => ({ date: String(day) }));
     default:

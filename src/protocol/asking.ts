@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_ATTACHMENTS } from '../model/file.js';
 import { LONGEST_SCOPE } from '../model/standing.js';
 import {
   durationSchema,
@@ -79,6 +80,11 @@ export const askingSchema = z.strictObject({
   agent: z.string().min(1).max(200).nullish(),
   to: omissible(toSchema),
   context: z.string().nullish(),
+  attachments: omissible(
+    z
+      .array(z.string({ error: "Give a file's id." }), writtenAs('a list of ids from POST /api/files'))
+      .max(MAX_ATTACHMENTS),
+  ),
   resume: omissible(resumeSchema),
   checkpoint: z.unknown().optional(),
   metadata: z.unknown().optional(),

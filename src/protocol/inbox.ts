@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { attachmentSchema } from '../model/file.js';
 import { questionSchema } from '../model/question.js';
 import { personSchema } from './directory.js';
 import { askedQuestionSchema, linkViewSchema, listQuerySchema } from './questions.js';
@@ -63,6 +64,8 @@ export type Rows = z.infer<typeof rowsSchema>;
 
 export const inboxQuestionSchema = linkViewSchema.extend({
   ...questionSchema.pick({ id: true, jobId: true, createdAt: true }).shape,
+  /** The files of the answer. A recipient gets none, since another may have sent them. */
+  answerFiles: z.array(attachmentSchema),
   /** Only an admin gets this. */
   routing: askedQuestionSchema
     .pick({ to: true, deliveries: true, resume: true, response: true })

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { closureSchema } from '../model/closure.js';
+import { attachmentSchema } from '../model/file.js';
 import { formDraftSchema } from '../model/form.js';
 import { problemSchema } from '../model/problem.js';
 import { answerSchema, questionSchema, REASONS, STATUSES, voteSchema } from '../model/question.js';
@@ -188,6 +189,7 @@ export const linkViewSchema = questionSchema
   })
   .extend({
     closure: closureSchema.nullable(),
+    attachments: z.array(attachmentSchema).optional(),
     /** Present with `conversation`. */
     messages: z.array(threadMessageSchema).optional(),
     /** The holder's own vote, which the closure no longer tells once the question has settled. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileSchema } from '../model/file.js';
 import { formDraftSchema } from '../model/form.js';
 import { standingSchema } from '../model/standing.js';
 import { threadMessageSchema } from '../model/thread.js';
@@ -7,6 +8,7 @@ import { attestationSchema, keySetSchema } from './attestation.js';
 import { auditEntrySchema, auditQuerySchema } from './audit.js';
 import { pageOf, pageQuerySchema, waitQuerySchema } from './common.js';
 import * as directory from './directory.js';
+import { BYTES, linkedFilesSchema, uploadQuerySchema } from './files.js';
 import { knownEntrySchema } from './history.js';
 import * as jobs from './jobs.js';
 import { policyBodySchema, policySchema } from './policies.js';
@@ -46,8 +48,10 @@ export interface Route {
   summary: string;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** Its body is a file, which the handler reads. */
+  takesFile?: true;
   /** A JSON schema, or the media type of another kind of body. Absent for 204. */
-  response?: z.ZodType | 'text/plain' | 'text/event-stream';
+  response?: z.ZodType | 'text/plain' | 'text/event-stream' | typeof BYTES;
   /** It answers 201 for something new. */
   creates?: true;
   /** It answers 202 when words were passed on to the agent. */
@@ -70,6 +74,7 @@ function route<const D extends Details>(
 
 const question = questions.askedQuestionSchema;
 const ofQuestion = { response: question };
+const upload = { query: uploadQuerySchema, takesFile: true, response: fileSchema, creates: true } as const;
 const paged = <T>(item: z.ZodType<T>) => ({ query: pageQuerySchema, response: pageOf(item) });
 
 /** Every route of the API. The server binds handlers to this table, and OpenAPI is generated from it. */
@@ -98,6 +103,11 @@ export const routes = {
   viewLink: route('GET', '/api/answers/{token}', 'none', 'Read the question behind an answerUrl', { query: questions.linkQuerySchema, response: questions.linkViewSchema }),
   answerLink: route('POST', '/api/answers/{token}', 'none', 'Answer through an answerUrl', { body: questions.linkAnswerBodySchema, response: questions.linkViewSchema, passesOn: true }),
   putLinkDraft: route('PUT', '/api/answers/{token}/draft', 'none', 'Save progress on a form through an answerUrl', { body: questions.linkDraftBodySchema, response: questions.linkViewSchema }),
+  storeLinkFile: route('POST', '/api/answers/{token}/files', 'none', 'Store a file, to give as the value through the same answerUrl', upload),
+
+  storeFile: route('POST', '/api/files', 'ask', 'Store a file of up to 10 MB, to attach to a question', { ...upload, idempotent: true }),
+  getFile: route('GET', '/api/files/{id}', 'read', 'Download a file that this name stored or asked for', { response: BYTES }),
+  listFiles: route('GET', '/api/questions/{id}/files', 'read', "List a question's attachments and its answer's files, each with a link", { response: linkedFilesSchema }),
 
   listJobs: route('GET', '/api/jobs', 'read', 'List the jobs that hold a mode or activity', paged(jobs.listedJobSchema)),
   putJob: route('PUT', '/api/jobs/{jobId}', 'ask', "Set or infer a job's mode", { body: jobs.jobBodySchema, response: jobs.jobSchema }),

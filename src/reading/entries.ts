@@ -1,5 +1,6 @@
 import { message } from '../messages/index.js';
-import { checkField } from '../model/check-field.js';
+import { checkField, maxBytesOf } from '../model/check-field.js';
+import { type FileInfo, fileSchema } from '../model/file.js';
 import { activeFields, askedFields, brokenRules } from '../model/form.js';
 import { isChoice, menuOf } from '../model/menu.js';
 import { accept, type Checked, type Problem, refuseInWords } from '../model/problem.js';
@@ -30,6 +31,22 @@ export function nameOf(field: Field): string {
   return `${field.secret ? SECRET_PREFIX : 'field.'}${field.id}`;
 }
 
+/** A file input's own name. The field's entry is the stored file, as JSON, or one of `FILE_STATES`. */
+export function uploadNameOf(field: Field): string {
+  return `upload.${field.id}`;
+}
+
+/** A file that was chosen and is not stored must not pass for a blank. */
+export const FILE_STATES = { sending: 'sending', failed: 'failed', tooLarge: 'too-large' } as const;
+
+export function fileIn(text = ''): FileInfo | undefined {
+  try {
+    return fileSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the controls hold at first: the draft, or else the defaults. A yes is offered, never filled in. */
 export function startingEntries(request: InputRequest, draft: FormValue, locale: string): Entries {
   return Object.fromEntries(
@@ -49,6 +66,7 @@ export function startingEntry(field: Field, draft: FormValue, locale: string): s
 
 export function entryOf(field: Field, value: FieldValue, locale: string): string[] {
   if (value === null) return [];
+  if (field.type === 'file') return [JSON.stringify(value)];
   if (!isChoice(field)) return [typeof value === 'number' ? writeNumberIn(locale, value) : String(value)];
   const chosen = [value].flat();
   return menuOf(field).flatMap((item) => (chosen.includes(item.value) ? [item.key] : []));
@@ -73,8 +91,25 @@ export function readEntry(field: Field, entry: string[], locale: string): Checke
     return checkField(field, field.type === 'multiselect' ? values : values[0]);
   }
   if (field.type === 'number' || field.type === 'slider') return readAmount(field, text, locale);
+  if (field.type === 'file') return readFile(field, text);
   if (field.type === 'textarea') return checkField(field, withPlainNewlines(text));
   return checkField(field, field.secret ? text : text.trim());
+}
+
+function readFile(field: Field, text: string): Checked<FieldValue> {
+  const file = fileIn(text);
+  if (file) return checkField(field, file);
+  if (text === FILE_STATES.tooLarge)
+    return refuseInWords(
+      field.id,
+      'maxBytes',
+      message('file.tooLarge', { max: { bytes: maxBytesOf(field) } }),
+    );
+  return refuseInWords(
+    field.id,
+    text,
+    message(text === FILE_STATES.sending ? 'file.notYet' : 'file.notStored'),
+  );
 }
 
 /** A text box, read as a typed reply is: a browser's number box drops what it cannot read without a word. */

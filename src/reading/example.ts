@@ -12,7 +12,7 @@ const OPT_OUT = /^(?:stop(?:all)?|cancel|end|quit|unsubscribe|revoke|optout)\W*$
 
 /** A reply that the field accepts in any locale, or null if none is known. */
 export function exampleFor(field: Field): string | null {
-  if (field.secret) return null;
+  if (field.secret || field.type === 'file') return null;
   const menu = menuOf(field);
   const keys = (count: number): string =>
     menu

@@ -1,5 +1,5 @@
 import { type Message, type MessageValue, message, type Values } from '../messages/index.js';
-import { checkField, countRangeOf, rangeOf } from '../model/check-field.js';
+import { acceptedBy, checkField, countRangeOf, maxBytesOf, rangeOf } from '../model/check-field.js';
 import { menuOf } from '../model/menu.js';
 import type { Field } from '../model/request.js';
 import { hasCrossedLabels } from './confirm-wording.js';
@@ -42,6 +42,8 @@ function instruction(field: Field, example: string | null): Message {
     case 'number':
     case 'slider':
       return numberInstruction(field, suchAs);
+    case 'file':
+      return message('file.reply', { limits: fileLimitsOf(field) });
     case 'date':
       return message('reply.date', { ...bounds(min, max), ...suchAs });
     default:
@@ -51,6 +53,11 @@ function instruction(field: Field, example: string | null): Message {
         ...suchAs,
       });
   }
+}
+
+export function fileLimitsOf(field: Field): Message {
+  const types = acceptedBy(field);
+  return message('file.limits', { isAny: types ? 'no' : 'yes', types, max: { bytes: maxBytesOf(field) } });
 }
 
 function countOf(field: Field): Values {

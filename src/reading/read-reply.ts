@@ -40,7 +40,7 @@ export function readReply(field: Field, typed: string, context: ReadingContext):
   const value =
     tried.kind === 'suggestion'
       ? tried.value
-      : isAmbiguous || field.secret
+      : isAmbiguous || field.secret || field.type === 'file'
         ? null
         : valueInSentence(field, text, context);
   if (value !== null && checkField(field, value).ok && mayReadBack(field, context.locale))
@@ -60,7 +60,7 @@ function hasReadings(field: Field): boolean {
 export function mayReadBack({ type, secret, options = [] }: Field, locale: string): boolean {
   const isYesOrNo = (label: string): boolean =>
     [label, wordsOf(label)[0] ?? ''].some((words) => yesOrNo(words, locale) !== null);
-  return type !== 'confirm' && !secret && !options.some(({ label }) => isYesOrNo(label));
+  return type !== 'confirm' && type !== 'file' && !secret && !options.some(({ label }) => isYesOrNo(label));
 }
 
 /** A re-ask, for a reply that was not read or where there is no way to read a value back. */
@@ -117,6 +117,7 @@ function obey(field: Field, command: Exclude<CommandWord, 'BACK'>, text: string,
 
 function attempt(field: Field, text: string, context: ReadingContext): Attempt | Suggestion {
   if (field.secret) return unclear('reAsk.secret');
+  if (field.type === 'file') return unclear('file.missing');
   if (isText(field)) return readText(field, text, context.locale);
   const labels = menuOf(field).reduce((total, { label }) => total + label.length + 15, 0);
   if (text.trim().length > LONGEST_REPLY + labels && field.type !== 'confirm') {

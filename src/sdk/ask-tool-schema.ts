@@ -63,9 +63,11 @@ const fieldProperties = {
       minLength: { type: 'integer' },
       maxLength: { type: 'integer' },
       pattern: { type: 'string' },
+      accept: { type: 'array', items: { type: 'string' } },
+      maxBytes: { type: 'integer' },
     }),
     description:
-      'min and max bound a number, a date (YYYY-MM-DD) or a count of choices. A "slider" needs both.',
+      'min and max bound a number, a date (YYYY-MM-DD) or a count of choices. A "slider" needs both. A "file" takes accept, such as ["image/*"].',
   },
   secret: {
     type: 'boolean',

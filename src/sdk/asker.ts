@@ -16,6 +16,7 @@ import {
 } from '../protocol/questions.js';
 import { converse, type MessageHandler, type Speaker } from './conversation.js';
 import { AskwireError } from './error.js';
+import { type AttachmentInput, idsOf } from './resources/files.js';
 import { Messages } from './resources/messages.js';
 import { everyItem, getPage } from './resources/pages.js';
 import { type Replacement, type Result, resultOf } from './result.js';
@@ -25,7 +26,7 @@ import { type Abortable, asHeader, path, type Transport } from './transport.js';
 const WITHDRAW_WITHIN_MS = 5000;
 
 /** The API's asking fields. Without a `jobId`, each call is a job of its own. */
-export type AskDefaults = Partial<Asking>;
+export type AskDefaults = Partial<Omit<Asking, 'attachments'>> & { attachments?: readonly AttachmentInput[] };
 
 export interface PostOptions extends AskDefaults, Abortable {
   /** The same key and request give the first question again, even from another process. Default: a fresh key. */
@@ -164,11 +165,13 @@ export class Asker {
       onMessage,
       ...asking
     } = this.inOneJob(options);
+    const files = asking.attachments ?? this.defaults.attachments;
     const body = {
       ...this.defaults,
       // A changed question goes to those who had the first, unless this call names others.
       ...(asking.replaces && { to: undefined }),
       ...present(asking),
+      attachments: files && (await idsOf(this.transport, files, { idempotencyKey: asking.jobId, signal })),
       ...(onMessage && { conversation: true }),
       ...submission.content,
     };

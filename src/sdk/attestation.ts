@@ -17,7 +17,9 @@ export interface ExpectedApproval {
   request: RequestInput;
   /** Default: none, since the agent could say anything there. */
   context?: string;
-  /** Pass whatever context the agent wrote. */
+  /** The SHA-256 of each attachment, in hex and in any order. Default: none. */
+  attachments?: string[];
+  /** Pass whatever context the agent wrote, and unless `attachments` is given, whatever it attached. */
   allowAnyContext?: boolean;
   /** Default: none. */
   metadata?: unknown;
@@ -79,6 +81,7 @@ export async function verifyAttestation(
     ['value', isSame(claims.value, value), 'Another answer was given.'],
     ['request', isSame(claims.request, await requestOf(expected, claims)), 'Something else was asked.'],
     ['context', expected.allowAnyContext === true || claims.contextSha256 === (context ? await sha256(context) : null), 'It was shown with another context.'],
+    ['attachments', hasAttachments(claims, expected), 'It was shown with other attachments.'],
     ['metadata', isSame(claims.metadata, metadata), 'It has other metadata.'],
     ['owner', owner === undefined || claims.owner === owner, 'Another key asked it.'],
     ['policy', policy === undefined || claims.policies.includes(policy), 'It did not fall under that policy.'],
@@ -89,6 +92,19 @@ export async function verifyAttestation(
   const failed = checks.find(([, holds]) => !holds);
   if (failed) throw refusal(failed[0], failed[2]);
   return claims;
+}
+
+function hasAttachments(
+  claims: AttestationClaims,
+  { attachments, allowAnyContext }: ExpectedApproval,
+): boolean {
+  if (allowAnyContext && !attachments) return true;
+  const sorted = (digests: string[] = []): string =>
+    digests
+      .map((each) => each.toLowerCase())
+      .sort()
+      .join();
+  return sorted(claims.attachments.map(({ sha256 }) => sha256)) === sorted(attachments);
 }
 
 async function claimsOf(jws: string, keys: KeySet): Promise<AttestationClaims> {

@@ -14,6 +14,7 @@ import { promptOf, type StreamOptions, type StreamPart, stream, type Tokens } fr
 import type { AnswerOf, FormInput, RequestInput } from './request-types.js';
 import { Audit } from './resources/audit.js';
 import { Directory, Keys, People, Webhooks } from './resources/directory.js';
+import { Files } from './resources/files.js';
 import { Jobs } from './resources/jobs.js';
 import { Messages } from './resources/messages.js';
 import { Questions } from './resources/questions.js';
@@ -32,6 +33,7 @@ export interface AskwireOptions extends TransportOptions, AskDefaults {
 export class Askwire {
   readonly questions: Questions;
   readonly messages: Messages;
+  readonly files: Files;
   readonly jobs: Jobs;
   readonly workflows: Workflows;
   readonly people: People;
@@ -51,6 +53,7 @@ export class Askwire {
     this.#asker = new Asker(transport, defaults, onWarning);
     this.questions = new Questions(transport);
     this.messages = new Messages(transport);
+    this.files = new Files(transport);
     this.jobs = new Jobs(transport);
     this.workflows = new Workflows(this.#asker);
     this.people = new People(transport);

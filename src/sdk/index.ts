@@ -1,3 +1,4 @@
+export type { FileInfo } from '../model/file.js';
 export { inferMode } from '../model/infer-mode.js';
 export type { Mode } from '../model/modes.js';
 export type { FormValue, InputRequest, Value } from '../model/request.js';
@@ -20,5 +21,6 @@ export { AskwireError } from './error.js';
 export type { AskwireEvent } from './events.js';
 export { replyOf, type StreamOptions, type StreamPart } from './model-output.js';
 export type { AnswerOf, FieldInput, FormInput, RequestInput } from './request-types.js';
+export type { AttachmentInput, NewFile } from './resources/files.js';
 export { everyItem } from './resources/pages.js';
 export type { Result } from './result.js';

@@ -1,3 +1,4 @@
+import type { FileInfo } from '../model/file.js';
 import type { FieldType, Rule, Scalar, Validation } from '../model/request.js';
 
 // Requests as a program writes them, and the types of their answers. Lists are readonly so that literals survive.
@@ -25,7 +26,7 @@ export interface FieldInput extends Wording {
   suggestions?: readonly string[];
   examples?: readonly string[];
   defaultValue?: Given;
-  validation?: Validation;
+  validation?: Omit<Validation, 'accept'> & { accept?: string | readonly string[] };
   secret?: boolean;
 }
 
@@ -60,6 +61,7 @@ interface Values<F> {
   number: number;
   slider: number;
   date: string;
+  file: FileInfo;
 }
 
 type Choice<F> = F extends { options: readonly (infer O)[] }

@@ -71,6 +71,7 @@ function tidyValidation(validation: Arguments, type: unknown): Arguments {
     max: max === 0 && (type === 'date' || leavesNoChoice) ? null : max,
     step: step === 0 ? null : step,
     maxLength: maxLength === 0 ? null : maxLength,
+    maxBytes: validation.maxBytes === 0 ? null : validation.maxBytes,
   };
 }
 

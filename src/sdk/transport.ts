@@ -24,6 +24,7 @@ export interface Call {
   method: 'GET' | 'PUT' | 'POST' | 'DELETE';
   path: string;
   query?: Record<string, string | number | undefined>;
+  /** Sent as JSON, unless it is a `Blob`. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -69,7 +70,7 @@ export class Transport {
 
   /** Sends the call until `read` succeeds or retrying must stop. */
   async send<T>(call: Call, read: (response: Response, watchdog: Watchdog) => Promise<T>): Promise<T> {
-    const body = call.body === undefined ? undefined : JSON.stringify(call.body);
+    const body = call.body === undefined || call.body instanceof Blob ? call.body : JSON.stringify(call.body);
     const deadline =
       Date.now() + (call.patient ? Infinity : (this.#options.retryForMs ?? DEFAULT_RETRY_FOR_MS));
     for (let failures = 0; ; failures += 1) {
@@ -100,7 +101,7 @@ export class Transport {
   async #fetch(
     { url, key }: Endpoint,
     call: Call,
-    body: string | undefined,
+    body: string | Blob | undefined,
     signal: AbortSignal,
   ): Promise<Response> {
     const response = await (this.#options.fetch ?? fetch)(url + call.path + queryString(call.query), {

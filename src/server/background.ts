@@ -10,6 +10,7 @@ import type { ServerDeps, ServerParts } from './assemble.js';
 
 const ERASURE_CHECK_MS = 60_000;
 const STANDING_CHECK_MS = 3_600_000;
+const FILE_SWEEP_MS = 600_000;
 
 /** Starts what a `worker` server does: the relay, the timers, and the workers. */
 export function startBackground(
@@ -56,6 +57,9 @@ export function startBackground(
   const dropEnded = (): Promise<number> => broker.standing.dropEnded().then(() => STANDING_CHECK_MS);
   const standing = loop(dropEnded, report('dropping ended standing approvals'), STANDING_CHECK_MS);
 
+  const sweepFiles = (): Promise<number> => broker.files.sweep().then(() => FILE_SWEEP_MS);
+  const files = loop(sweepFiles, report('deleting unused files'), FILE_SWEEP_MS);
+
   return {
     stop: async () => {
       await Promise.all([
@@ -64,6 +68,7 @@ export function startBackground(
         workers.stop(),
         erasures.stop(),
         standing.stop(),
+        files.stop(),
         adopting.stop(),
       ]);
     },

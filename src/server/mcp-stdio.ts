@@ -3,13 +3,20 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createMcpServer } from '../mcp/server.js';
 import type { Askwire } from '../sdk/index.js';
 import { packageVersion } from '../sdk/package-version.js';
+import { attachableIn } from './attachable.js';
 
 const GREETING_MS = 5000;
 
 /** MCP on standard input and output, for a broker that runs elsewhere. */
-export function serveMcpOnStdio(askwire: Askwire): void {
+export async function serveMcpOnStdio(askwire: Askwire, attachFrom?: string): Promise<void> {
+  const attachable = attachFrom === undefined ? undefined : await attachableIn(attachFrom);
   serveStdio(async () =>
-    createMcpServer({ askwire, version: packageVersion(), recipients: await recipientsOf(askwire) }),
+    createMcpServer({
+      askwire,
+      attachable,
+      version: packageVersion(),
+      recipients: await recipientsOf(askwire),
+    }),
   );
 }
 

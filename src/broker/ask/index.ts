@@ -12,6 +12,7 @@ import { requirePending } from '../change-question.js';
 import type { Core } from '../core.js';
 import { Workflows } from '../directory/workflows.js';
 import { orRefuse, Refusal } from '../errors.js';
+import { fileStoreOf, takeUpFiles } from '../files/uses.js';
 import { newQuestionId, QUESTION_ID } from '../ids.js';
 import { timeOutIfDue } from '../transitions/schedule.js';
 import { withdraw } from '../transitions/settle.js';
@@ -117,6 +118,7 @@ export class Asker {
     const { questions } = this.core.store;
     const { pendingPerJob } = this.core.limits;
     const change = await openQuestion(this.core, plan, opening);
+    const hasFiles = await takeUpFiles(this.core, change.record);
     const { replaces, owner } = plan.asked;
     const withdrawal = (old: Change): void => {
       // A deadline holds even while the timers lag.
@@ -129,6 +131,7 @@ export class Asker {
       pendingPerJob,
       replaces && { id: replaces.id, transition: withdrawal },
     );
+    if (hasFiles && created.kind !== 'stored') await fileStoreOf(this.core).unuse(opening.id);
     if (created.kind === 'missing') throw Refusal.notFound('question', replaces?.id ?? '');
     if (created.kind === 'stored') {
       this.core.log.info({ questionId: opening.id, type: opening.request.type }, 'question asked');

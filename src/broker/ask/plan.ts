@@ -12,6 +12,7 @@ import { Policies, underPolicies } from '../directory/policies.js';
 import { resolveTargets, withoutRequester } from '../directory/routing.js';
 import { Webhooks } from '../directory/webhooks.js';
 import { Refusal } from '../errors.js';
+import { attachmentsOf } from '../files/uses.js';
 import { copiesTo } from '../transitions/recipients.js';
 import { checkSize, MAX_CHECKPOINT_BYTES, MAX_CONTEXT_BYTES, MAX_METADATA_BYTES } from './sizes.js';
 
@@ -59,6 +60,7 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
     agent: asking.agent ?? undefined,
     createdAt: now,
     context: asking.context || undefined,
+    attachments: await attachmentsOf(core, caller.name, asking.attachments),
     checkpoint: asking.checkpoint,
     metadata: asking.metadata,
     locale: asking.locale && (canonicalLocale(asking.locale) ?? undefined),

@@ -12,6 +12,7 @@ import { underPolicies, violation } from '../directory/policies.js';
 import { checkQuorum, checkSignIn, resolveTargets, withoutRequester } from '../directory/routing.js';
 import { Refusal } from '../errors.js';
 import type { EventHub, Wait } from '../events/hub.js';
+import { releaseFiles } from '../files/uses.js';
 import { QUESTION_ID } from '../ids.js';
 import { entriesOf, setbackOf, withSetback } from '../resume/queued.js';
 import { withoutBarred } from '../transitions/eligibility.js';
@@ -128,7 +129,10 @@ export class Questions {
 
   async erase(id: string): Promise<void> {
     const isErased =
-      QUESTION_ID.test(id) && (await this.core.store.questions.erase(id, (record) => this.release(record)));
+      QUESTION_ID.test(id) &&
+      (await this.core.store.questions.erase(id, (record) =>
+        this.release(record).then(() => releaseFiles(this.core, record)),
+      ));
     if (!isErased) throw Refusal.notFound('question', id);
   }
 

@@ -115,7 +115,7 @@ export class Threads {
     ];
     if (request.type === 'form' || !locales.every((locale) => mayReadBack(request, locale))) {
       const message =
-        'Nothing can be suggested for a confirm, a form or a secret, or where an option could be taken for yes or no. Say it in "text", or ask again with "replaces".';
+        'Nothing can be suggested for a confirm, a form, a file or a secret, or where an option could be taken for yes or no. Say it in "text", or ask again with "replaces".';
       throw Refusal.at('suggest', 'type', message);
     }
     checkSize('suggest', suggest, MAX_MESSAGE_BYTES);

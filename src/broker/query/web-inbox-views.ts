@@ -10,6 +10,7 @@ import { can, type Principal, proofOf, recipientOf } from '../auth/principal.js'
 import { closureOf, regionOf, visibleTo } from '../copy-view.js';
 import type { Core, Rules } from '../core.js';
 import { isAddress } from '../directory/routing.js';
+import { linkedFilesOf } from '../files/index.js';
 import { linkViewOf } from '../reply/by-link.js';
 import { hasDismissed, isOutOfReach } from '../transitions/recipients.js';
 import { askedQuestionOf, questionOf } from '../views.js';
@@ -52,10 +53,12 @@ export function inboxQuestionOf(record: QuestionRecord, viewer: Principal, rules
     closure: closureOf(record, recipient),
     draft: conversations?.find((each) => each.with === recipient?.name)?.draft ?? EMPTY_DRAFT,
     ...regionOf(record, recipient, rules),
+    attachments: linkedFilesOf(record, viewer, rules).slice(0, question.attachments?.length ?? 0),
     signedInAs: proofOf(viewer).via === 'session' ? viewer.name : undefined,
   });
   return {
     ...{ ...view, id, jobId, createdAt },
+    answerFiles: linkedFilesOf(record, viewer, rules).slice(view.attachments?.length),
     ...(view.signIn && !isAdmin && rules.signIn && { signInUrl: `${rules.signIn.publicUrl}/sign-in/me` }),
     settledBy:
       !isAdmin && settledBy && isAddress(settledBy) ? translator(view)('inbox.someoneElse') : settledBy,

@@ -6,6 +6,7 @@ import { changeFor, readFor } from '../change-question.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
 import type { EventHub, Wait } from '../events/hub.js';
+import { filesOfReply } from '../files/uses.js';
 import { responderIn } from '../reply/by-inbox.js';
 import { requireAccepted } from '../reply/by-key.js';
 import { setbackOf, withSetback } from '../resume/queued.js';
@@ -57,8 +58,9 @@ export class WebInbox {
   }
 
   async reply(person: Principal, id: string, content: ReplyContent): Promise<void> {
+    const files = await filesOfReply(this.core, id, content);
     const { record, result } = await changeFor(this.core, person, 'reply', id, (change) =>
-      applyReply(change, responderIn(change.record, person), content, this.core),
+      applyReply(change, { ...responderIn(change.record, person), files }, content, this.core),
     );
     // In the person's own view, since the usual words may hold someone's address.
     requireAccepted(result, inboxQuestionOf(record, person, this.core));

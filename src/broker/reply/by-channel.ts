@@ -9,11 +9,13 @@ import { copyOf, regionOf } from '../copy-view.js';
 import { type Core, splitAddress } from '../core.js';
 import { safeError } from '../deliver/retries.js';
 import { targetOfPerson } from '../directory/routing.js';
+import { filesOfReply } from '../files/uses.js';
 import { type CopyRef, parseCopyId } from '../ids.js';
 import { messagesOf } from '../query/threads.js';
 import { markDelivered, markFailed, markOptedOut } from '../transitions/delivery.js';
 import { markReadBack } from '../transitions/read-back.js';
 import { applyReply, noteIgnored } from '../transitions/reply.js';
+import type { Responder } from '../transitions/responder.js';
 import { noticeOf, resultOf } from './result.js';
 
 const MAX_OPEN = 100;
@@ -47,9 +49,10 @@ export class ChannelReplies implements Inbox {
     const ref = parseCopyId(copyId);
     if (!ref) return { result: { kind: 'unknown' }, notice: null };
     const member = await this.memberAt(from);
+    const files = await filesOfReply(core, ref.questionId, content);
     const transition = (change: Change): Replied | null => {
       const isShared = change.progress.recipients[change.progress.copies[ref.copy]?.recipient ?? -1]?.shared;
-      const verdict = this.apply(change, ref, member, reply, envelope);
+      const verdict = this.apply(change, ref, member, { ...reply, files }, envelope);
       const copy = verdict && copyOf(change.record, ref.copy, core, isShared ? member : undefined);
       if (!copy) return null;
       const notice = envelope ? noticeOf(verdict, copy, content, envelope) : null;
@@ -78,7 +81,7 @@ export class ChannelReplies implements Inbox {
     change: Change,
     ref: CopyRef,
     member: Target,
-    reply: OneReply,
+    reply: OneReply & Pick<Responder, 'files'>,
     envelope?: Envelope,
   ): Verdict | null {
     const { channel, core } = this;
@@ -107,6 +110,7 @@ export class ChannelReplies implements Inbox {
       channel,
       recipient: copy.recipient,
       isPrivate: false,
+      files: reply.files,
       reach,
       person: member.name,
       proof: { via: 'channel', messageId: reply.messageId, batch: reply.batch } as const,

@@ -15,6 +15,7 @@ import { allowedTargets } from '../directory/permission.js';
 import { violation } from '../directory/policies.js';
 import { isAddress, standardName, targetOfPerson } from '../directory/routing.js';
 import { Refusal } from '../errors.js';
+import { filesOfReply } from '../files/uses.js';
 import { isBarred } from '../transitions/eligibility.js';
 import { enrol, indexOfRecipient } from '../transitions/recipients.js';
 import { applyReply } from '../transitions/reply.js';
@@ -43,9 +44,10 @@ export class Answering {
     body: AnswerBody,
   ): Promise<{ view: AskedQuestion; isPassedOn: boolean }> {
     const { channel = 'api' } = body;
+    const files = await filesOfReply(this.core, id, contentOf(body), caller.name);
     const { record, result } = await changeFor(this.core, caller, 'answer', id, (change) => {
       const speaker = person ? speakerFor(change.progress, person, channel) : keyHolder(caller, channel);
-      const responder = { ...speaker, proof: proofOf(caller) };
+      const responder = { ...speaker, files, proof: proofOf(caller) };
       if (!body.dismiss && body.message === undefined) requireVoter(change.record, responder);
       return applyReply(change, responder, contentOf(body), this.core);
     });
@@ -60,10 +62,11 @@ export class Answering {
     values: Record<string, unknown>,
   ): Promise<FormDraft> {
     const person = await this.identify(by);
+    const files = await filesOfReply(this.core, id, { kind: 'draft', values }, caller.name);
     const { record, result } = await changeFor(this.core, caller, 'answer', id, (change) =>
       applyReply(
         change,
-        { ...speakerFor(change.progress, person, 'api'), proof: proofOf(caller) },
+        { ...speakerFor(change.progress, person, 'api'), files, proof: proofOf(caller) },
         { kind: 'draft', values },
         this.core,
       ),

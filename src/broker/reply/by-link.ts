@@ -10,6 +10,7 @@ import { type Core, splitAddress } from '../core.js';
 import { targetOfPerson } from '../directory/routing.js';
 import { Refusal } from '../errors.js';
 import type { EventHub, Wait } from '../events/hub.js';
+import { filesOfReply } from '../files/uses.js';
 import { messagesSeenBy } from '../query/threads.js';
 import { applyReply } from '../transitions/reply.js';
 import { contentOf, requireAccepted } from './by-key.js';
@@ -123,6 +124,7 @@ export class LinkHolders {
   ): Promise<{ verdict: Verdict; copy: Copy } | null> {
     const ref = this.core.tokens.verify('link', token);
     if (!ref) return null;
+    const files = await filesOfReply(this.core, ref.questionId, content);
     const changed = await changeQuestion(this.core, ref.questionId, (change) => {
       const copy = change.progress.copies[positionOfLink(change.progress, ref.copy)];
       const recipient = copy && change.progress.recipients[copy.recipient];
@@ -136,6 +138,7 @@ export class LinkHolders {
         linkFrom: copy.address ? splitAddress(copy.address).channel : undefined,
         recipient: copy.recipient,
         isPrivate: true,
+        files,
         proof: { via: 'link', batch } as const,
         isAnonymous: recipient.shared,
         ...(this.signer && { ...this.signer.person, proof: this.signer.proof, isAnonymous: false }),
@@ -180,6 +183,7 @@ export function linkViewOf({
   messages,
   pageUrl,
   signedInAs,
+  attachments,
 }: Partial<LinkCopy> &
   Pick<Copy, 'messages' | 'question' | 'person' | 'closure' | 'draft' | 'locale' | 'timezone'>): LinkView {
   const { request, context, agent, status, reason, answer, expiresAt, settledAt, settledBy, quorum, votes } =
@@ -207,6 +211,7 @@ export function linkViewOf({
     replaces: question.replaces,
     urgent: question.urgent,
     replacedBy: question.replacedBy,
+    attachments,
     messages,
     closure,
     draft,

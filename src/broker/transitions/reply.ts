@@ -13,6 +13,7 @@ import { allowAlways } from './always.js';
 import { answer, dismiss, invalid, SIGN_IN_FIRST } from './answer.js';
 import { saveDraft } from './draft.js';
 import { mustSignIn, whyAlone, whyBarred } from './eligibility.js';
+import { withStoredFiles } from './files.js';
 import { takeReadBack } from './read-back.js';
 import { hasVoted } from './recipients.js';
 import { type Responder, signatureOf } from './responder.js';
@@ -62,7 +63,13 @@ export function applyReply(
     : (tooLarge ??
       (alone && { kind: 'forbidden', words: alone, offersPage: true }) ??
       alteredSecret(change, written, content) ??
-      act(change, { ...responder, proof }, content, writtenAt, rules));
+      act(
+        change,
+        { ...responder, proof },
+        withStoredFiles(change.asked.request, content, responder.files),
+        writtenAt,
+        rules,
+      ));
   if (verdict.kind === 'forbidden') noteRefusal('reply.rejected', english.write(verdict.words));
   if ('problems' in verdict && (progress.reAsks ?? 0) < MAX_REJECTIONS_NOTED) {
     progress.reAsks = (progress.reAsks ?? 0) + 1;
@@ -106,7 +113,8 @@ function act(
   const awaited = content.kind === 'draft' ? {} : takeAwaited(change, responder);
   switch (content.kind) {
     case 'text':
-      if (awaited.isAskingBack && content.step === undefined) return passOn(change, responder, content.text);
+      if (awaited.isAskingBack && content.step === undefined && !content.files)
+        return passOn(change, responder, content.text);
       return typedReply(change, responder, { ...content, writtenAt, readBack: awaited.readBack }, rules);
     case 'message':
       return content.text === undefined

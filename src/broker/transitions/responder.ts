@@ -1,3 +1,4 @@
+import type { FileInfo } from '../../model/file.js';
 import type { Proof } from '../../protocol/history.js';
 import type { Change } from '../../store/change.js';
 import { nameKey } from '../../store/names.js';
@@ -5,6 +6,8 @@ import type { Conversation, Target, Writer } from '../../store/record.js';
 
 /** Who replies, once the broker has made sure of it. */
 export interface Responder extends Pick<Target, 'name' | 'isPerson' | 'locale' | 'timezone'> {
+  /** The stored files that their reply may give, from `filesOfReply`. */
+  files?: FileInfo[];
   channel: string;
   /** The channel that sent the link which they used. */
   linkFrom?: string;

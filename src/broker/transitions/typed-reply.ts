@@ -1,14 +1,16 @@
 import { type MessageValue, message } from '../../messages/index.js';
-import { EMPTY_DRAFT } from '../../model/form.js';
+import type { FileInfo } from '../../model/file.js';
+import { EMPTY_DRAFT, type FormDraft } from '../../model/form.js';
 import { problemInWords } from '../../model/problem.js';
 import type { Form } from '../../model/request.js';
 import { asksSecret } from '../../model/secrets.js';
 import type { Verdict } from '../../present/verdict.js';
 import { isAlways } from '../../reading/always.js';
 import { converse, stepOf } from '../../reading/form-conversation.js';
+import { fileForStep, filesWithLines } from '../../reading/form-files.js';
 import { readFormLines } from '../../reading/form-lines.js';
 import { readCommand, readReply } from '../../reading/read-reply.js';
-import type { Command, ReAsk, ReadingContext } from '../../reading/reading.js';
+import type { Command, FormTurn, ReAsk, ReadingContext } from '../../reading/reading.js';
 import { markOf } from '../../reading/step-mark.js';
 import type { Change } from '../../store/change.js';
 import type { ReadBack } from '../../store/record.js';
@@ -30,6 +32,7 @@ export interface TypedReply {
   wholeForm?: boolean;
   comment?: string;
   step?: string;
+  files?: FileInfo[];
   writtenAt: number;
   /** What was last read back to them. */
   readBack?: ReadBack;
@@ -47,10 +50,13 @@ export function typedReply(change: Change, responder: Responder, reply: TypedRep
   }
   if (mustSignIn(change.record, responder)) return beforeSignIn(change, responder, reply, context, rules);
   const confirmation =
-    reply.readBack && confirmReadBack(change, responder, reply.readBack, reply, context, rules);
+    reply.readBack &&
+    !reply.files &&
+    confirmReadBack(change, responder, reply.readBack, reply, context, rules);
   if (confirmation) return confirmation;
   if (request.type === 'form') return formReply(change, responder, request, reply, context, rules);
   if (reply.step !== undefined) return askAgain(request, 'readBack.stale');
+  if (reply.files) return fileReply(change, responder, reply, reply.files, rules);
   if (change.asked.remember && isAlways(request, reply.text, context.locale))
     return allowAlways(change, responder, reply.comment, rules);
 
@@ -77,6 +83,30 @@ export function typedReply(change: Change, responder: Responder, reply: TypedRep
     default:
       return notRead(change, responder, reading, reply);
   }
+}
+
+/** The words that come with a file are its comment. */
+function fileReply(
+  change: Change,
+  responder: Responder,
+  { text, comment }: TypedReply,
+  [file, another]: FileInfo[],
+  rules: Rules,
+): Verdict {
+  const why =
+    change.asked.request.type !== 'file'
+      ? 'file.notAsked'
+      : another
+        ? 'file.justOne'
+        : !file && 'file.missing';
+  if (why) return reAsk(change, responder, { kind: 'unclear', message: message(why) });
+  return answer(
+    change,
+    responder,
+    file,
+    [text.trim(), comment].filter(Boolean).join('\n') || undefined,
+    rules,
+  );
 }
 
 /** A typed reply cannot answer, but it can put the question off or ask the agent something. */
@@ -128,13 +158,13 @@ function formReply(
     reply.step === undefined &&
     conversation.via &&
     conversation.via !== responder.channel &&
-    !readCommand(reply.text, context.locale)
+    (reply.files || !readCommand(reply.text, context.locale))
   ) {
     keepDraft(change, responder, draft);
     return shown(message('form.movedElsewhere'));
   }
 
-  const turn = (reply.wholeForm ? readFormLines : converse)(form, draft, reply.text, context);
+  const turn = turnOf(form, draft, reply, context);
   switch (turn.kind) {
     case 'value':
       return answer(change, responder, turn.value, reply.comment, rules);
@@ -155,6 +185,16 @@ function formReply(
       keepDraft(change, responder, turn.draft);
       return notRead(change, responder, turn, reply);
   }
+}
+
+function turnOf(
+  form: Form,
+  draft: FormDraft,
+  { text, files, wholeForm }: TypedReply,
+  context: ReadingContext,
+): FormTurn {
+  if (!files) return (wholeForm ? readFormLines : converse)(form, draft, text, context);
+  return wholeForm ? filesWithLines(form, draft, text, files, context) : fileForStep(form, draft, files);
 }
 
 /** A step goes out to a channel, so it is drawn from the request that shows no known secret. */

@@ -55,6 +55,6 @@ function filesToCarry({ can, host }: Talk, { question, occasion }: Copy): Carrie
   return (question.attachments ?? []).flatMap((file) => {
     if (file.size > room) return [];
     room -= file.size;
-    return [{ ...file, read: () => host.files.read(file.id) }];
+    return [{ ...file, read: () => host.files.read(file) }];
   });
 }

@@ -1,6 +1,7 @@
 import type { Region } from '../../messages/formats.js';
 import { english, type MessageValue } from '../../messages/index.js';
 import { checkField } from '../../model/check-field.js';
+import type { FileInfo } from '../../model/file.js';
 import type { FormDraft } from '../../model/form.js';
 import {
   type Field,
@@ -11,6 +12,7 @@ import {
   own,
 } from '../../model/request.js';
 import { asksSecret } from '../../model/secrets.js';
+import { messageOf } from '../../model/text.js';
 import type { LinkAnswerBody } from '../../protocol/questions.js';
 import { commandWordOf } from '../../reading/commands.js';
 import { converse, stepOf } from '../../reading/form-conversation.js';
@@ -55,6 +57,7 @@ export class Dialogue {
     private readonly prompter: Prompter,
     private readonly request: InputRequest,
     private readonly region: Region,
+    private readonly storeFile: (typedPath: string) => Promise<FileInfo>,
     conversation = false,
   ) {
     this.#mayWrite = conversation && !asksSecret(request);
@@ -153,7 +156,7 @@ export class Dialogue {
     return { kind: 'progress', draft: { values: { ...draft.values, [field.id]: reading.value } } };
   }
 
-  /** Deals with what only a terminal takes: a secret, and the words for getting out. */
+  /** Deals with what only a terminal takes: a secret, a file's path, and the words for getting out. */
   async #hear(prompt: Prompt, field?: Field): Promise<Entry> {
     for (;;) {
       const entry = await this.prompter.ask(
@@ -176,6 +179,16 @@ export class Dialogue {
       const { typed } = entry;
       if (field?.secret && typed === '') {
         this.refuse('The reply was empty.');
+        continue;
+      }
+      if (
+        field?.type === 'file' &&
+        !isQuitWord(typed) &&
+        !commandWordOf(typed, this.region.locale) &&
+        !this.#messageIn(entry)
+      ) {
+        const file = await this.storeFile(typed).catch((error: unknown) => this.refuse(messageOf(error)));
+        if (file) return { picked: file };
         continue;
       }
       if (!isQuitWord(typed)) return field ? literal(field, typed) : entry;

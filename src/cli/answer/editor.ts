@@ -1,6 +1,6 @@
 import { createInterface, type Key } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import type { Scalar } from '../../model/request.js';
+import type { FieldValue } from '../../model/request.js';
 import { commandWordOf } from '../../reading/commands.js';
 import { inert } from '../output.js';
 import { frameOf } from './frame.js';
@@ -22,7 +22,7 @@ export class Editor {
     historySize: 0,
   });
   #focus: number | null;
-  readonly #ticked: Set<Scalar | null | undefined>;
+  readonly #ticked: Set<FieldValue | undefined>;
   readonly #lines: string[] = [];
   /** Never handed to readline, which would show it. */
   #secret: string[] = [];

@@ -3,18 +3,21 @@ import type { Region } from '../../messages/formats.js';
 import { english } from '../../messages/index.js';
 import { checkField } from '../../model/check-field.js';
 import { describeCountedVote } from '../../model/closure.js';
-import { describeValue } from '../../model/describe-value.js';
+import { describeFile, describeValue } from '../../model/describe-value.js';
+import type { FileInfo } from '../../model/file.js';
 import type { FormDraft } from '../../model/form.js';
 import type { Form, FormValue } from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
 import type { AskedQuestion, LinkAnswerBody } from '../../protocol/questions.js';
 import type { Askwire } from '../../sdk/client.js';
 import { AskwireError } from '../../sdk/error.js';
+import { readLocalFile } from '../../sdk/local-file.js';
 import { inline, paint } from '../output.js';
 import { messageBlock } from '../question-view.js';
 import { Dialogue } from './dialogue.js';
 import type { Prompter } from './prompter.js';
 import { warning } from './prompts.js';
+import { pathIn } from './typed-path.js';
 
 const RESEND_MS = 1000;
 
@@ -37,11 +40,23 @@ export class Exchange {
     private readonly seat: Seat,
     private readonly question: AskedQuestion,
   ) {
-    this.#dialogue = new Dialogue(seat.prompter, question.request, seat.region, question.conversation);
+    const storeFile = async (typed: string): Promise<FileInfo> =>
+      seat.askwire.files.upload(await readLocalFile(pathIn(typed)));
+    this.#dialogue = new Dialogue(
+      seat.prompter,
+      question.request,
+      seat.region,
+      storeFile,
+      question.conversation,
+    );
   }
 
   async run(): Promise<AskedQuestion> {
-    const { id, conversation } = this.question;
+    const { id, conversation, attachments } = this.question;
+    for (const file of attachments ? await this.seat.askwire.questions.files(id) : [])
+      this.seat.prompter.say(
+        `  ${inline(english('file.attached', { file: describeFile(file, english) }))} ${file.url}`,
+      );
     if (!conversation) return this.#talk();
     const thread = await this.seat.askwire.messages.list(id);
     for (const message of thread) this.#show(message);

@@ -13,7 +13,7 @@ import {
   isRequired,
   own,
 } from '../../model/request.js';
-import { instructionFor } from '../../reading/instruction.js';
+import { fileLimitsOf, instructionFor } from '../../reading/instruction.js';
 import { readReply } from '../../reading/read-reply.js';
 import type { FormStep, ReadingContext } from '../../reading/reading.js';
 import { inline, localTime, paint, quoted } from '../output.js';
@@ -116,6 +116,7 @@ function enterHint(field: Field, initial: FieldValue): string | false {
 
 function guidanceOf(field: Field, isKeyboard: boolean): string[] {
   if (field.secret) return ['what you type stays hidden'];
+  if (field.type === 'file') return ["a file's path", english.write(fileLimitsOf(field)).replace(/\.$/, '')];
   const examples = field.examples ?? (field.placeholder ? [field.placeholder] : []);
   const points =
     field.type === 'slider' ? (field.options ?? []).map(({ value, label }) => `${value} = ${label}`) : [];

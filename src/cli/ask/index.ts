@@ -22,6 +22,7 @@ const FIELD_FLAGS = [
   'min',
   'max',
   'pattern',
+  'accept',
   'optional',
   'secret',
 ];
@@ -31,6 +32,7 @@ export function addAsk(program: Command): void {
     "ask 'Deploy to production?' --to ann --timeout 1h && ./deploy",
     "ask 'Which region?' --option eu --option us",
     "ask 'Apply this?' --context-file plan.md",
+    "ask 'Pay this?' --attach invoice.pdf",
     'ask --workflow data-analysis --values \'{"format": "csv"}\'',
   ])
     .addOption(
@@ -42,8 +44,9 @@ export function addAsk(program: Command): void {
     .option('--default <value>', 'the value to offer; repeat for a multiselect', repeated)
     .option('--description <text>', 'shown under the prompt')
     .option('--min <bound>', 'the least number, date, length or count of choices')
-    .option('--max <bound>', 'the greatest number, date, length or count of choices')
+    .option('--max <bound>', 'the greatest number, date, length, count of choices or size in bytes')
     .option('--pattern <regex>', 'what text must match')
+    .option('--accept <types>', 'what a file may be, such as image/*,.pdf')
     .option('--optional', 'the person may skip it')
     .option('--secret', 'take it only on the answer page or at a masked prompt')
     .addOption(
@@ -58,6 +61,7 @@ export function addAsk(program: Command): void {
       ]),
     )
     .option('--values <json>', "the workflow's known inputs, or @FILE", objectOf)
+    .option('--attach <file>', 'show a file with the question; repeat for more', repeated)
     .option('--context <markdown>', 'what the person needs in order to decide')
     .addOption(
       new Option('--context-file <file>', 'the same from a file, or - for standard input').conflicts(

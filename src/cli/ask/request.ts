@@ -1,6 +1,7 @@
 import type { FieldType } from '../../model/request.js';
 import type { AskedQuestion } from '../../protocol/questions.js';
 import type { PostOptions } from '../../sdk/asker.js';
+import { readLocalFile } from '../../sdk/local-file.js';
 import { connect } from '../client.js';
 import { type AskingOptions, askingOf, readInput } from '../options.js';
 import type { JsonOption } from '../output.js';
@@ -13,6 +14,8 @@ export interface AskOptions extends AskingOptions, JsonOption {
   min?: string;
   max?: string;
   pattern?: string;
+  accept?: string;
+  attach?: string[];
   optional?: boolean;
   secret?: boolean;
   request?: Record<string, unknown>;
@@ -40,6 +43,7 @@ export function misuseOf(prompt: string | undefined, options: AskOptions): strin
     return 'give one of a prompt, --request or --workflow';
   if (values && !workflow) return '--values needs --workflow';
   if (useDefault && !timeout) return '--use-default needs --timeout';
+  if (options.accept && type !== 'file') return '--accept needs --type file';
   if (option && type && !/select|text|slider/.test(type)) return `a ${type} takes no --option`;
   if ((options.default?.length ?? 0) > 1 && type !== 'multiselect')
     return 'only a multiselect takes several defaults';
@@ -48,13 +52,14 @@ export function misuseOf(prompt: string | undefined, options: AskOptions): strin
   return null;
 }
 
-export function post(prompt: string | undefined, options: AskOptions): Promise<AskedQuestion> {
+export async function post(prompt: string | undefined, options: AskOptions): Promise<AskedQuestion> {
   const { timeout, ...asking } = askingOf(options);
   const { context, contextFile, quorum, idempotencyKey, useDefault, workflow, values, request } = options;
   const all: PostOptions = {
     ...asking,
     timeout: timeout && { ...timeout, use: useDefault ? 'default' : undefined },
     context: contextFile === undefined ? context : readInput(contextFile),
+    attachments: options.attach && (await Promise.all(options.attach.map((path) => readLocalFile(path)))),
     urgent: options.urgent,
     quorum,
     requestedBy: options.requestedBy,
@@ -78,7 +83,11 @@ function requestOf(prompt: string | undefined, options: AskOptions): Record<stri
   const { option, description, min, max, pattern, optional, secret } = options;
   const type = options.type ?? (option ? 'select' : secret ? 'text' : 'confirm');
   const isText = type.startsWith('text');
-  const bounds = isText ? { minLength: min && Number(min), maxLength: max && Number(max) } : { min, max };
+  const bounds = isText
+    ? { minLength: min && Number(min), maxLength: max && Number(max) }
+    : type === 'file'
+      ? { accept: options.accept, maxBytes: max && Number(max) }
+      : { min, max };
   return {
     type,
     prompt,

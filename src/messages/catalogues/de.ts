@@ -302,6 +302,21 @@ export const de: Catalogue = {
   'ending.replaced': 'Durch eine geänderte Frage ersetzt',
 
   'file.attached': 'Anhang: {file}',
+  'file.picture': 'ein Bild',
+  'file.limits': '{isAny, select, yes {Beliebige Datei} other {Möglich: {types}}}, bis {max}.',
+  'file.reply': 'Antworten Sie mit der Datei im Anhang. {limits}',
+  'file.missing': 'Es ist keine Datei angekommen.',
+  'file.tooLarge': 'Die Datei ist größer als {max}. Senden Sie eine kleinere.',
+  'file.wrongType': 'Dem Inhalt nach ist diese Datei {type}. Senden Sie {types}.',
+  'file.justOne': 'Es kamen mehrere Dateien. Senden Sie nur eine.',
+  'file.notAsked': 'Hier wird keine Datei erbeten.',
+  'file.whichField':
+    'Unklar, zu welchem Feld {name} gehört. Senden Sie die Datei erneut, mit ihrem Namen in der Zeile des Feldes.',
+  'file.notStored': 'Die Datei konnte nicht gespeichert werden. Senden Sie sie erneut.',
+  'file.notYet': 'Die Datei ist noch unterwegs. Warten Sie, oder wählen Sie sie erneut.',
+  'file.choose': 'Datei wählen oder hier ablegen',
+  'file.sending': 'Wird hochgeladen…',
+  'file.remove': 'Entfernen',
   'file.onPage': '{count, plural, one {# Datei ist} other {# Dateien sind}} angehängt:',
 
   'match.unclear': 'Noch nicht gespeichert. Welche Frage meinen Sie?',

@@ -305,6 +305,21 @@ export const en = {
 
   // Files.
   'file.attached': 'Attached: {file}',
+  'file.picture': 'a picture',
+  'file.limits': '{isAny, select, yes {Any file} other {It takes {types}}}, up to {max}.',
+  'file.reply': 'Reply with the file attached. {limits}',
+  'file.missing': 'No file has arrived.',
+  'file.tooLarge': 'The file is over {max}. Send a smaller one.',
+  'file.wrongType': 'By its content this file is {type}. Send {types}.',
+  'file.justOne': 'Several files came. Send just one.',
+  'file.notAsked': 'No file is asked for here.',
+  'file.whichField':
+    "It is not clear which field {name} is for. Send it again, with its name on that field's line.",
+  'file.notStored': 'The file could not be stored. Send it again.',
+  'file.notYet': 'The file is still on its way. Wait for it, or choose it again.',
+  'file.choose': 'Choose a file, or drop it here',
+  'file.sending': 'Uploading…',
+  'file.remove': 'Remove',
   'file.onPage': '{count, plural, one {# file is} other {# files are}} attached:',
 
   // Which question a reply is for.

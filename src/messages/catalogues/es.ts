@@ -297,6 +297,21 @@ export const es: Catalogue = {
   'ending.replaced': 'Sustituida por una pregunta modificada',
 
   'file.attached': 'Adjunto: {file}',
+  'file.picture': 'una imagen',
+  'file.limits': '{isAny, select, yes {Cualquier archivo} other {Se admite {types}}}, de hasta {max}.',
+  'file.reply': 'Responda con el archivo adjunto. {limits}',
+  'file.missing': 'No ha llegado ningún archivo.',
+  'file.tooLarge': 'El archivo supera {max}. Envíe uno más pequeño.',
+  'file.wrongType': 'Por su contenido, este archivo es {type}. Envíe {types}.',
+  'file.justOne': 'Han llegado varios archivos. Envíe solo uno.',
+  'file.notAsked': 'Aquí no se pide ningún archivo.',
+  'file.whichField':
+    'No está claro a qué campo corresponde {name}. Envíelo de nuevo, con su nombre en la línea de ese campo.',
+  'file.notStored': 'No se ha podido guardar el archivo. Envíelo de nuevo.',
+  'file.notYet': 'El archivo aún se está enviando. Espere o elíjalo de nuevo.',
+  'file.choose': 'Elija un archivo o suéltelo aquí',
+  'file.sending': 'Subiendo…',
+  'file.remove': 'Quitar',
   'file.onPage': '{count, plural, one {Hay # archivo adjunto} other {Hay # archivos adjuntos}}:',
 
   'match.unclear': 'Sin registrar por ahora. ¿A qué pregunta se refiere?',

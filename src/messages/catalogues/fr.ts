@@ -298,6 +298,21 @@ export const fr: Catalogue = {
   'ending.replaced': 'Remplacée par une question modifiée',
 
   'file.attached': 'Pièce jointe : {file}',
+  'file.picture': 'une image',
+  'file.limits': "{isAny, select, yes {Tout fichier} other {Accepté : {types}}}, jusqu'à {max}.",
+  'file.reply': 'Répondez en joignant le fichier. {limits}',
+  'file.missing': "Aucun fichier n'est arrivé.",
+  'file.tooLarge': 'Le fichier dépasse {max}. Envoyez-en un plus petit.',
+  'file.wrongType': "D'après son contenu, ce fichier est de type {type}. Envoyez {types}.",
+  'file.justOne': "Plusieurs fichiers sont arrivés. N'en envoyez qu'un.",
+  'file.notAsked': "Aucun fichier n'est demandé ici.",
+  'file.whichField':
+    'On ne sait pas à quel champ correspond {name}. Renvoyez-le, avec son nom sur la ligne de ce champ.',
+  'file.notStored': "Le fichier n'a pas pu être enregistré. Renvoyez-le.",
+  'file.notYet': "Le fichier est en cours d'envoi. Patientez, ou choisissez-le de nouveau.",
+  'file.choose': 'Choisissez un fichier, ou déposez-le ici',
+  'file.sending': 'Envoi en cours…',
+  'file.remove': 'Retirer',
   'file.onPage': '{count, plural, one {# pièce jointe} other {# pièces jointes}} :',
 
   'match.unclear': "Pas encore enregistré. De quelle question s'agit-il ?",

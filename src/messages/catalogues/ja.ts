@@ -292,6 +292,21 @@ export const ja: Catalogue = {
   'ending.replaced': '変更後の質問に差し替え済み',
 
   'file.attached': '添付: {file}',
+  'file.picture': '画像',
+  'file.limits': '{isAny, select, yes {任意のファイル} other {{types}}}（{max}まで）。',
+  'file.reply': 'ファイルを添付して返信してください。{limits}',
+  'file.missing': 'ファイルが届いていません。',
+  'file.tooLarge': 'ファイルが{max}を超えています。小さいファイルを送ってください。',
+  'file.wrongType': 'このファイルの内容は{type}です。{types}を送ってください。',
+  'file.justOne': '複数のファイルが届きました。1つだけ送ってください。',
+  'file.notAsked': 'ここではファイルは求められていません。',
+  'file.whichField':
+    '{name}がどの項目のものか分かりません。その項目の行にファイル名を書いて、もう一度送ってください。',
+  'file.notStored': 'ファイルを保存できませんでした。もう一度送ってください。',
+  'file.notYet': 'ファイルを送信中です。待つか、もう一度選んでください。',
+  'file.choose': 'ファイルを選ぶか、ここにドロップ',
+  'file.sending': 'アップロード中…',
+  'file.remove': '削除',
   'file.onPage': '添付ファイルが{count}件あります:',
 
   'match.unclear': 'まだ記録していません。どの質問への回答ですか？',

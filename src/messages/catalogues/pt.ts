@@ -292,6 +292,21 @@ export const pt: Catalogue = {
   'ending.replaced': 'Trocada por uma pergunta alterada',
 
   'file.attached': 'Anexo: {file}',
+  'file.picture': 'uma imagem',
+  'file.limits': '{isAny, select, yes {Qualquer arquivo} other {Aceita {types}}}, de até {max}.',
+  'file.reply': 'Responda com o arquivo anexado. {limits}',
+  'file.missing': 'Nenhum arquivo chegou.',
+  'file.tooLarge': 'O arquivo passa de {max}. Envie um menor.',
+  'file.wrongType': 'Pelo conteúdo, este arquivo é {type}. Envie {types}.',
+  'file.justOne': 'Chegaram vários arquivos. Envie apenas um.',
+  'file.notAsked': 'Nenhum arquivo é pedido aqui.',
+  'file.whichField':
+    'Não está claro a qual campo {name} pertence. Envie de novo, com o nome dele na linha desse campo.',
+  'file.notStored': 'Não foi possível guardar o arquivo. Envie de novo.',
+  'file.notYet': 'O arquivo ainda está sendo enviado. Aguarde ou escolha de novo.',
+  'file.choose': 'Escolha um arquivo ou solte-o aqui',
+  'file.sending': 'Enviando…',
+  'file.remove': 'Remover',
   'file.onPage': '{count, plural, one {# arquivo anexado} other {# arquivos anexados}}:',
 
   'match.unclear': 'Nada registrado ainda. A qual pergunta se refere?',

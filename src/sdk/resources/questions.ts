@@ -1,6 +1,8 @@
+import type { Attachment } from '../../model/file.js';
 import { type FormDraft, formDraftSchema } from '../../model/form.js';
 import { type Attestation, attestationSchema } from '../../protocol/attestation.js';
 import type { Page } from '../../protocol/common.js';
+import { linkedFilesSchema } from '../../protocol/files.js';
 import {
   type AnswerBody,
   type AskedQuestion,
@@ -40,6 +42,12 @@ export class Questions {
 
   async history(id: string, page?: PageOptions): Promise<Page<HistoryEntry>> {
     return getPage(this.#transport, historyEntrySchema, path`/api/questions/${id}/history`, page);
+  }
+
+  /** Its attachments and then its answer's files, each with a link that needs no key. */
+  async files(id: string): Promise<Attachment[]> {
+    const call = { method: 'GET', path: path`/api/questions/${id}/files` } as const;
+    return (await this.#transport.json(linkedFilesSchema, call)).data;
   }
 
   /** A signed statement of how it ended, for `verifyAttestation`. */

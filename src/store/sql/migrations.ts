@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { DatabaseAddress } from './address.js';
+import { createFileTables } from './file-tables.js';
 
 export type Migration = (db: Kysely<unknown>, kind: DatabaseAddress['kind']) => Promise<void>;
 
@@ -11,4 +12,5 @@ export const MIGRATIONS: Record<string, Migration> = {
       .addColumn('name', 'text', (column) => column.primaryKey())
       .addColumn('value', 'text', (column) => column.notNull())
       .execute(),
+  '003-files': createFileTables,
 };

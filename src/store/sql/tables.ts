@@ -5,4 +5,17 @@
 export interface Tables {
   /** Facts about the database itself. */
   meta: { name: string; value: string };
+  /** At `due`, the sweep sees whether any question still needs the file. It is null once one keeps it for good. */
+  files: {
+    id: string;
+    owner: string;
+    name: string;
+    type: string;
+    size: number;
+    sha256: string;
+    due: number | null;
+  };
+  file_parts: { file: string; position: number; bytes: Buffer | ArrayBuffer };
+  /** A question that may need a file, and the name that asked it. */
+  file_uses: { file: string; question: string; owner: string };
 }

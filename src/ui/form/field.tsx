@@ -15,6 +15,7 @@ import {
   TextArea,
   TextBox,
 } from './controls.js';
+import { FileBox } from './file-box.js';
 import { Slider } from './slider.js';
 
 interface FieldProps extends Pick<ControlProps, 'field' | 'entry' | 'onChange'> {
@@ -93,6 +94,7 @@ const CONTROLS: Record<Exclude<Field['type'], 'slider'>, (props: ControlProps) =
   textarea: TextArea,
   number: NumberBox,
   date: DateBox,
+  file: FileBox,
 };
 
 export function Hints({ id, hints }: { id?: string; hints: string[] }): VNode {

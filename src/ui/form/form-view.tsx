@@ -3,7 +3,14 @@ import { useId } from 'preact/hooks';
 import type { Translator } from '../../messages/index.js';
 import { describeValue } from '../../model/describe-value.js';
 import { activeFields, isKnown } from '../../model/form.js';
-import { type Field, type Form, type FormValue, type InputRequest, own } from '../../model/request.js';
+import {
+  type Field,
+  type Form,
+  type FormValue,
+  fileFieldsOf,
+  type InputRequest,
+  own,
+} from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
 import { hintsOf } from '../../present/hints.js';
 import { type FormReading, nameOf } from '../../reading/entries.js';
@@ -55,6 +62,7 @@ export function FormView(props: FormViewProps): VNode {
       class="form"
       method="post"
       action={action}
+      enctype={fileFieldsOf(request).length > 0 ? 'multipart/form-data' : undefined}
       noValidate={Boolean(live)}
       ref={live?.form}
       onSubmit={(event) => {

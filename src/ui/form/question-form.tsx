@@ -6,7 +6,7 @@ import type { Problem } from '../../model/problem.js';
 import type { Vote } from '../../model/question.js';
 import type { Field, InputRequest } from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
-import { nameOf, readEntries, startingEntries } from '../../reading/entries.js';
+import { FILE_STATES, nameOf, readEntries, startingEntries } from '../../reading/entries.js';
 import { useTranslator } from '../language.js';
 import { Notice } from '../notice.js';
 import type { Offer } from './always.js';
@@ -142,7 +142,10 @@ export function QuestionForm(props: QuestionFormProps): VNode | null {
     ...input.problems.filter(({ rule }) => rule !== TICK_PROBLEM.rule || !input.ticked),
     // A field that is merely still blank is no mistake yet.
     ...found.filter(
-      ({ field }) => isEdited(field) || refused.includes(field) || Object.hasOwn(reading.values, field),
+      ({ field, rule }) =>
+        (isEdited(field) && rule !== FILE_STATES.sending) ||
+        refused.includes(field) ||
+        Object.hasOwn(reading.values, field),
     ),
   ];
   const onChange = (part: Partial<FormState>): void => change(() => ({ ...part, isSent: false }));

@@ -15,7 +15,7 @@ const page = readPageData(
   }),
 );
 /** Where signing in through the identity provider starts, if one is set up. */
-export const { signInUrl } = page;
+export const { signInUrl, root } = page;
 export const isAdmin = page.kind === 'admin';
 
 /** Where the viewer is. What they have not set, or until they are known, the browser says. */
@@ -92,8 +92,8 @@ export async function send(
       hasSession() && key === linkToken
         ? { [SESSION_HEADER]: linkToken ?? proof ?? 'none' }
         : { Authorization: `Bearer ${key}` },
-    body: JSON.stringify(body),
-    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    body: body instanceof File ? body : JSON.stringify(body),
+    signal: body instanceof File ? signal : signal ? AbortSignal.any([signal, timeout]) : timeout,
   }).catch(() => {
     throw new ReplyError('unreachable', english('inbox.unreachable'));
   });

@@ -31,6 +31,7 @@ function LivePage({
       <LinkQuestion
         {...{ link, needsTick, deviceKey }}
         view={now}
+        root={liveUrl.slice(0, liveUrl.indexOf('a/'))}
         // A vote brings a fresh form.
         start={now.vote?.at === view.vote?.at ? start : undefined}
       >

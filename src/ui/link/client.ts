@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+import { type FileInfo, fileSchema } from '../../model/file.js';
 import { errorEnvelopeSchema } from '../../protocol/common.js';
 import { type LinkView, linkViewSchema } from '../../protocol/questions.js';
 import type { DraftChange } from '../form/draft.js';
@@ -32,16 +34,28 @@ export function sendDraft(answerUrl: string, change: DraftChange): Promise<LinkV
   return call(url, { ...withBody('PUT', change), keepalive: true });
 }
 
+/** It has no time limit, since a photo can take minutes on a slow line. */
+export function sendFile(answerUrl: string, file: File): Promise<FileInfo> {
+  const url = new URL(answerUrl, document.baseURI);
+  url.pathname += '/files';
+  url.searchParams.set('name', file.name);
+  return request(fileSchema, url, { method: 'POST', body: file });
+}
+
 function withBody(method: string, body: object): RequestInit {
   const headers = { 'Content-Type': 'application/json' };
   return { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
 }
 
-async function call(url: URL, init: RequestInit): Promise<LinkView> {
+function call(url: URL, init: RequestInit): Promise<LinkView> {
+  return request(linkViewSchema, url, init);
+}
+
+async function request<T>(schema: z.ZodType<T>, url: URL, init: RequestInit): Promise<T> {
   const body: unknown = await fetch(url, { ...init, referrerPolicy: 'no-referrer', cache: 'no-store' })
     .then((response) => response.json())
     .catch(() => null);
-  const view = linkViewSchema.safeParse(body);
+  const view = schema.safeParse(body);
   if (view.success) return view.data;
   const refusal = errorEnvelopeSchema.safeParse(body).data?.error;
   if (refusal && refusal.code !== 'unavailable')

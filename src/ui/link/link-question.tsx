@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { LinkView } from '../../protocol/questions.js';
+import { Attachments } from '../attachments.js';
+import { FileStorage } from '../form/file-box.js';
 import { QuestionForm } from '../form/question-form.js';
 import { describeFailure } from '../form/reply.js';
 import { talkOf } from '../form/talk.js';
@@ -8,6 +10,7 @@ import type { Input } from '../form/use-input.js';
 import { useTranslator } from '../language.js';
 import { Notice } from '../notice.js';
 import { Thread } from '../thread.js';
+import { sendFile } from './client.js';
 import { isFinal } from './follow.js';
 import { News } from './news.js';
 import { isClosed, Standing } from './standing.js';
@@ -19,6 +22,8 @@ interface LinkQuestionProps {
   needsTick?: boolean;
   deviceKey?: string;
   start?: Input;
+  /** The way to the server's root, on its own page. */
+  root?: string;
   /** The context. */
   children?: ComponentChildren;
 }
@@ -30,6 +35,7 @@ export function LinkQuestion({
   needsTick,
   deviceKey,
   start,
+  root,
   children,
 }: LinkQuestionProps): VNode {
   const t = useTranslator();
@@ -50,23 +56,26 @@ export function LinkQuestion({
         )}
       </News>
       {children}
+      <Attachments files={view.attachments} root={root} />
       <Thread view={view} />
       <Standing view={view}>
-        <QuestionForm
-          questionKey={link.url}
-          isClosed={isClosed(view)}
-          request={view.request}
-          draft={view.draft}
-          offer={view}
-          vote={view.vote}
-          deviceKey={deviceKey}
-          needsTick={needsTick}
-          start={start}
-          onSubmit={link.submit}
-          talk={talkOf(view)}
-          onMessage={link.sendMessage}
-          onDraft={link.saveDraft}
-        />
+        <FileStorage.Provider value={(file) => sendFile(link.url, file)}>
+          <QuestionForm
+            questionKey={link.url}
+            isClosed={isClosed(view)}
+            request={view.request}
+            draft={view.draft}
+            offer={view}
+            vote={view.vote}
+            deviceKey={deviceKey}
+            needsTick={needsTick}
+            start={start}
+            onSubmit={link.submit}
+            talk={talkOf(view)}
+            onMessage={link.sendMessage}
+            onDraft={link.saveDraft}
+          />
+        </FileStorage.Provider>
       </Standing>
     </div>
   );

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
-import { type Log, refusalOf } from '../../broker/errors.js';
+import { sendFile } from '../../api/file-routes.js';
+import { type Log, Refusal, refusalOf } from '../../broker/errors.js';
 import type { Broker } from '../../broker/index.js';
 import { linkViewOf } from '../../broker/reply/by-link.js';
 import { type Region, translator } from '../../messages/index.js';
@@ -20,6 +21,7 @@ import {
   unreadablePage,
   type Visit,
 } from './pages.js';
+import { readMultipart } from './posted-files.js';
 import { chosen, takePostedForm } from './posted-form.js';
 import { onwardFrom, reviewRoutes } from './review-routes.js';
 
@@ -65,7 +67,8 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
   }
 
   const sendError: ErrorRequestHandler = (error: unknown, req, res, _next) => {
-    if (error instanceof URIError) return sendUnknown(req, res);
+    if (error instanceof URIError || (error instanceof Refusal && error.code === 'not_found'))
+      return sendUnknown(req, res);
     // The body reader marks what is the sender's fault with a status.
     const status = error instanceof Error && 'status' in error ? Number(error.status) : 500;
     if (status < 500) return sendPage(res, status, unreadablePage(strangerOf(req)));
@@ -87,6 +90,7 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
     })
     .post('/:token', readForm, async (req, res) => {
       const visit = await open(req);
+      if (visit && req.is('multipart')) req.body = await readMultipart(broker.files, visit, req);
       const result = visit && (await takePostedForm(visit.links, visit, postedOf(req)));
       if (!result || result === 'unknown') return sendUnknown(req, res);
       // So that reloading the page sends nothing again.
@@ -97,8 +101,18 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
     .use(sendUnknown)
     .use(sendError);
 
+  const files = Router()
+    .get('/:token/:position', async (req, res) => {
+      // A link at the end of a sentence often takes the punctuation with it.
+      const position = Number.parseInt(req.params.position, 10);
+      await sendFile(res, await broker.files.openByLink(req.params.token, position));
+    })
+    .use(sendUnknown)
+    .use(sendError);
+
   return Router()
     .use(liveRoutes(broker, needsTick))
     .use('/a', pages)
+    .use('/f', files)
     .use('/r', reviewRoutes(broker, needsTick, options.publicUrl), sendUnknown, sendError);
 }

@@ -1,5 +1,6 @@
 import { type Request, Router } from 'express';
 import { readJson } from '../../api/body.js';
+import { uploadIn } from '../../api/file-routes.js';
 import { orRefuse, Refusal } from '../../broker/errors.js';
 import type { Broker } from '../../broker/index.js';
 import { contentOf } from '../../broker/reply/by-key.js';
@@ -62,6 +63,10 @@ export function liveRoutes(broker: Broker, needsTick: TickRule): Router {
     .post('/a/:token/live', async (req, res) => {
       const body = orRefuse(checkShape(linkAnswerBodySchema, await readJson(req, res)));
       res.json(await reply(req, contentOf(body)));
+    })
+    .post('/a/:token/live/files', async (req, res) => {
+      const { token } = await holderOf(broker, req);
+      res.status(201).json(await broker.files.storeByLink(token, uploadIn(req)));
     })
     .put('/a/:token/live/draft', async (req, res) => {
       const body = orRefuse(checkShape(linkDraftBodySchema, await readJson(req, res)));

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { type Message, type Translator, translator } from '../../messages/index.js';
 import type { LinkView } from '../../protocol/questions.js';
 import { readEntries, SECRET_PREFIX } from '../../reading/entries.js';
+import { Attachments } from '../../ui/attachments.js';
 import { FormView } from '../../ui/form/form-view.js';
 import { type FormState, inLanguage } from '../../ui/form/state.js';
 import { talkOf } from '../../ui/form/talk.js';
@@ -54,6 +55,7 @@ export function questionPage(
         <News view={view} late={late} />
         {view.closure && <OnwardLinks onward={onward} />}
         <Context text={view.context} />
+        <Attachments files={view.attachments} root={rootFrom(path)} />
         <Thread view={view} />
         <Standing view={view} isReturned={isReturned}>
           {(isOpen || late === 'unread') && (

@@ -1,6 +1,7 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { bearerOf } from '../../api/auth.js';
 import { readJson } from '../../api/body.js';
+import { uploadIn } from '../../api/file-routes.js';
 import { sessionCaller } from '../../api/session.js';
 import { can, type Principal } from '../../broker/auth/principal.js';
 import { orRefuse, Refusal } from '../../broker/errors.js';
@@ -64,6 +65,10 @@ export function dataRoutes(broker: Broker): Router {
       const body = orRefuse(checkShape(linkAnswerBodySchema, await readJson(req, res)));
       await webInbox.reply(personOf(viewer), String(req.params.id), contentOf(body));
     }),
+  );
+  routes.post(
+    '/questions/:id/files',
+    serve((viewer, req) => broker.files.storeFromInbox(viewer, String(req.params.id), uploadIn(req))),
   );
   routes.put(
     '/questions/:id/draft',

@@ -1,6 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { type FileInfo, fileSchema } from '../../../model/file.js';
 import type { InboxQuestion, Viewer } from '../../../protocol/inbox.js';
+import { Attachments } from '../../attachments.js';
+import { FileStorage } from '../../form/file-box.js';
 import { QuestionForm } from '../../form/question-form.js';
 import { type FormReply, ReplyError } from '../../form/reply.js';
 import { talkOf } from '../../form/talk.js';
@@ -11,7 +14,7 @@ import { isClosed, Standing } from '../../link/standing.js';
 import { Context } from '../../markdown.js';
 import { QuestionHeading } from '../../question.js';
 import { Thread } from '../../thread.js';
-import { isAdmin, messageOf, send } from '../api.js';
+import { isAdmin, messageOf, root, send, withQuery } from '../api.js';
 import { refreshAll } from '../live.js';
 import { hrefOf, listPlace } from '../place.js';
 import { NextQuestion } from './next-question.js';
@@ -63,6 +66,7 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
     <div class="stack">
       <QuestionHeading question={question} level={2} />
       <News view={{ ...question, vote }} late={late} />
+      <Attachments files={question.answerFiles} root={root} />
       {question.replacedBy && (
         <p>
           <a href={hrefOf(listPlace('pending', {}, question.replacedBy))}>{t('page.openChanged')}</a>
@@ -70,27 +74,30 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
       )}
       {!isAdmin && question.closure && !question.replacedBy && <NextQuestion after={id} />}
       <Context text={question.context} />
+      <Attachments files={question.attachments} root={root} />
       <Thread view={question} />
       <section class="answer stack" aria-label={t('inbox.yourAnswer')} ref={area} tabIndex={-1}>
         <Standing view={question}>
           {needsVoter && isOpen && <VoterPicker question={question} voter={voter} onChange={setVoter} />}
-          <QuestionForm
-            key={sent}
-            questionKey={id}
-            {...{ request, draft, locale }}
-            isClosed={!isOpen}
-            offer={isAdmin ? undefined : question}
-            vote={vote}
-            onSubmit={submit}
-            talk={talkOf(question)}
-            onMessage={(message) => sendReply(id, { message }, voter || undefined).then(reload)}
-            describeFailure={messageOf}
-            onDraft={
-              isAdmin
-                ? undefined
-                : (change) => send('PUT', `inbox/questions/${id}/draft`, change).then(reload)
-            }
-          />
+          <FileStorage.Provider value={(file) => sendFile(id, file)}>
+            <QuestionForm
+              key={sent}
+              questionKey={id}
+              {...{ request, draft, locale }}
+              isClosed={!isOpen}
+              offer={isAdmin ? undefined : question}
+              vote={vote}
+              onSubmit={submit}
+              talk={talkOf(question)}
+              onMessage={(message) => sendReply(id, { message }, voter || undefined).then(reload)}
+              describeFailure={messageOf}
+              onDraft={
+                isAdmin
+                  ? undefined
+                  : (change) => send('PUT', `inbox/questions/${id}/draft`, change).then(reload)
+              }
+            />
+          </FileStorage.Provider>
         </Standing>
         {isOpen && !needsVoter && !needsSignIn(question) && (
           <p class="hint">
@@ -99,6 +106,12 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
         )}
       </section>
     </div>
+  );
+}
+
+async function sendFile(id: string, file: File): Promise<FileInfo> {
+  return fileSchema.parse(
+    await send('POST', withQuery(`inbox/questions/${id}/files`, { name: file.name }), file),
   );
 }
 
