@@ -9,7 +9,7 @@ import type { ReadMail } from './inbound/source.js';
 import { AccessTokens } from './oauth.js';
 import { render } from './render/index.js';
 import { Smtp } from './smtp.js';
-import { noteThreading, questionThreading } from './thread.js';
+import { digestThreading, noteThreading, questionThreading } from './thread.js';
 
 export const configureEmail = builtIn({
   name: 'email',
@@ -42,12 +42,16 @@ function emailTransport(config: EmailConfig, host: TransportHost): Transport {
     async post({ copy, place }, card) {
       // Anyone can forge a sender, so mail goes only to an address that was asked.
       if (!copy) return;
-      const isNote = card.kind !== 'question' || place !== undefined;
+      const isNote = (card.kind !== 'question' && card.list !== 'digest') || place !== undefined;
       const { subject, replyAddress, ...parts } = render(card, copy, config.replyTo);
       const domain = domainOf(from.address);
       await smtp.send({
         ...parts,
-        ...(isNote ? noteThreading(copy, domain, place, card) : questionThreading(copy, domain)),
+        ...(isNote
+          ? noteThreading(copy, domain, place, card)
+          : card.list
+            ? digestThreading(copy, domain, card)
+            : questionThreading(copy, domain)),
         subject: isNote ? `Re: ${subject}` : subject,
         from,
         to: { name: '', address: copy.to },

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { Card, Copy } from '../../src/channel/index.js';
+import { type Card, type Copy, isDigestId } from '../../src/channel/index.js';
 
 // Every id that we write holds the copy's signed token. So In-Reply-To and bounces are matched with
 // nothing stored, even when they arrive before the send has returned.
@@ -18,13 +18,22 @@ interface Threading {
  * The id is the same on every try, so that a mailbox can drop a double. The references keep reminders and
  * a changed question in the thread, and carry the token where a provider replaces Message-ID.
  */
-export function questionThreading({ question, replyToken }: Copy, domain: string): Threading {
+export function questionThreading({ id, question, replyToken }: Copy, domain: string): Threading {
   return {
     messageId: `<${replyToken}@${domain}>`,
-    references: [question.replaces ?? [], question.id, `${replyToken}.thread`]
+    references: [...(isDigestId(id) ? [] : [question.replaces ?? [], question.id]), `${replyToken}.thread`]
       .flat()
       .map((id) => `<${id}@${domain}>`),
   };
+}
+
+/** A later try may list more questions, and must not be dropped as a double. */
+export function digestThreading(digest: Copy, domain: string, { link }: Card): Threading {
+  const mark = createHash('sha256')
+    .update(link?.url ?? '')
+    .digest('hex')
+    .slice(0, 12);
+  return { ...questionThreading(digest, domain), messageId: `<${digest.replyToken}.${mark}@${domain}>` };
 }
 
 /** For a receipt, a re-ask or a message, which follows the person's mail if that has an id. */

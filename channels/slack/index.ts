@@ -3,6 +3,7 @@ import { builtIn, type Transport, type TransportHost } from '../../src/channel/i
 import { parseAddress } from './address.js';
 import type { SlackApp } from './app.js';
 import { type SlackConfig, settings } from './config.js';
+import { fitsAMessage } from './render/digest.js';
 import { CAN } from './render/text.js';
 
 export const configureSlack = builtIn({
@@ -24,6 +25,7 @@ function slackTransport(config: SlackConfig, host: TransportHost): Transport {
     can: CAN,
     parseAddress,
     post: async (to, card) => (await app()).post(to, card),
+    fits: fitsAMessage,
     edit: async (ref, card, copy) => (await app()).edit(ref, card, copy),
     isMember: async (origin, copy) => (await app()).isMember(origin, copy),
     shownEarlier: async (place) => (await app()).shownEarlier(place),

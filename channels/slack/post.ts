@@ -10,6 +10,7 @@ import type { Slack } from './client.js';
 import { isBadBlocks, refusalOf } from './errors.js';
 import { channelNamed, isInChannel } from './lookups.js';
 import { isDirect, placeOf, refOf } from './place.js';
+import { renderDigest } from './render/digest.js';
 import { type Drawing, fallbacksOf, renderMessage, renderNotice } from './render/message.js';
 
 const HOUR = 3_600_000;
@@ -23,12 +24,13 @@ const THREAD_IS_GONE =
 
 export async function post(slack: Slack, destination: Destination, card: Card): Promise<Sent> {
   const { address, place, copy } = destination;
+  if (card.list === 'digest') return postDigest(slack, destination, card);
   if (place !== undefined || !copy) {
     const { channel } = placeOf(place ?? address);
     // An ephemeral message reaches only someone who is looking, and the agent may write much later.
     const isForAll = card.quote !== '' && copy?.shared;
     await slack.politely(`post:${isDirect(channel) ? address : channel}`, () =>
-      postNotice(slack, address, place ?? address, card, isForAll),
+      postNotice(slack, address, place ?? address, card, isForAll, copy),
     );
     return {};
   }
@@ -55,6 +57,15 @@ export async function post(slack: Slack, destination: Destination, card: Card): 
   });
 }
 
+async function postDigest(slack: Slack, { address, showsIn }: Destination, card: Card): Promise<Sent> {
+  const posted = await slack.politely(`post:${address}`, () =>
+    slack.api.chat.postMessage({ channel: address, ...renderDigest(card), ...LITERAL }),
+  );
+  const ref = refOf(posted.channel ?? address, posted.ts);
+  await showsIn(ref);
+  return { ref };
+}
+
 export async function edit(slack: Slack, ref: string, card: Card, copy: Copy): Promise<void> {
   await slack.politely('update', () =>
     draw(slack, card, copy, (drawing) =>
@@ -70,9 +81,11 @@ export async function postNotice(
   place: string,
   card: Card,
   isForAll = false,
+  copy: Copy | null = null,
 ): Promise<unknown> {
   const { channel, ts } = placeOf(place);
-  const drawing = renderNotice(card);
+  // Someone has asked to see one of a digest's questions in full.
+  const drawing = copy && card.kind === 'question' ? renderMessage(card, copy) : renderNotice(card);
   const there = { ...drawing, channel, ...(ts && { thread_ts: ts }) };
   if (isForAll || isDirect(channel)) return api.chat.postMessage({ ...there, ...LITERAL });
   return api.chat.postEphemeral({ ...there, user }).catch((error: unknown) => {

@@ -7,6 +7,7 @@ import {
   type Copy,
   gistOf,
   type Inbox,
+  isDigestId,
   message,
   type TransportHost,
   type Typed,
@@ -120,7 +121,7 @@ async function reportStatus(
   if (!isDelivered && !['failed', 'undelivered', 'canceled'].includes(MessageStatus)) return;
   // A callback that is set on the messaging service does not name the copy.
   const copy = typeof copyId === 'string' ? await inbox.get(copyId) : await findSent(inbox, To, MessageSid);
-  if (!copy || copy.status === 'failed' || copy.status === 'delivered') return;
+  if (!copy || (!isDigestId(copy.id) && (copy.status === 'failed' || copy.status === 'delivered'))) return;
   if (isDelivered) return inbox.report({ kind: 'delivered', copyId: copy.id });
 
   if (ErrorCode === OPTED_OUT) await inbox.report({ kind: 'opted-out', address: copy.to });

@@ -42,9 +42,10 @@ function smsTransport(config: SmsConfig, host: TransportHost): Transport {
       if (address) return { address };
       throw new AddressError('Write the whole number with its country code, such as sms:+12025550123.');
     },
+    fits: (card) => render(card, config.senderName, true).length <= LONGEST_TEXT,
     async post({ address, copy, isFirst }, card) {
       const isQuestion = card.kind === 'question' && copy?.status === 'queued';
-      const statusCallback = statusUrl && isQuestion ? `${statusUrl}?copy=${copy.id}` : undefined;
+      const statusCallback = statusUrl && (isQuestion || card.list === 'digest') ? `${statusUrl}?copy=${card.copyId}` : undefined;
       const text = { to: address, body: render(card, config.senderName, isFirst), statusCallback };
       const { client } = await connect();
       try {

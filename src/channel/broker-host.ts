@@ -2,7 +2,7 @@ import type { Message, Region } from '../messages/index.js';
 import type { Copy } from '../model/copy.js';
 import type { FileInfo } from '../model/file.js';
 import type { Notice } from '../model/notice.js';
-import type { Channel, ChannelHost } from './channel.js';
+import type { Channel, ChannelHost, Sent } from './channel.js';
 import type { Reply, ReplyResult } from './inbox.js';
 
 // What `defineChannel` and the broker need of each other, beyond the public contract.
@@ -24,6 +24,8 @@ export interface Replied {
 /** One message or press that answers several questions. */
 export interface Batch extends Omit<Reply, 'copyId' | 'content'> {
   answers: Pick<Reply, 'copyId' | 'content'>[];
+  /** What they typed to give all of them one value, for each proof. */
+  said?: string;
 }
 
 export interface Notices {
@@ -64,6 +66,8 @@ export interface BrokerHost extends ChannelHost {
 export interface NotifyingChannel extends Channel {
   /** Tries once, and throws a `DeliveryError`. False if the person was shown nothing after all. */
   notify?(notice: Notice, isRetry: boolean): Promise<boolean>;
+  /** As `send`, for copies that go to one address in one message. `digest` stands for that message. */
+  sendDigest?(digest: Copy, copies: Copy[]): Promise<Sent>;
   /** Whether this address is in the copy's room. Undefined where the provider cannot say. */
   isMember?(from: string, copy: Copy): Promise<boolean | undefined>;
   linkFor?(token: string): Promise<string>;

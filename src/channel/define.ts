@@ -5,6 +5,7 @@ import type { BrokerHost, NotifyingChannel } from './broker-host.js';
 import type { ChannelDefinition } from './channel.js';
 import { Exchange } from './talk/exchange.js';
 import { sendQuestion } from './talk/send.js';
+import { sendDigest } from './talk/send-digest.js';
 import { Sender } from './talk/sender.js';
 import { regionFor, type Talk } from './talk/talk.js';
 import { show } from './talk/tell.js';
@@ -31,6 +32,7 @@ export function defineChannel(name: string, connect: (host: TransportHost) => Tr
         ...{ capped, intrusive, retryDelays, receive },
         parseAddress: (address) => transport.parseAddress(address),
         send: (copy) => sendQuestion(talk, copy),
+        sendDigest: can.digests === false ? undefined : (digest, copies) => sendDigest(talk, digest, copies),
         notify: (notice, isRetry) => show(talk, notice, { isRetry }),
         isMember: async (from, copy) => transport.isMember?.({ from }, copy),
         update: can.edit

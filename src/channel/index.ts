@@ -10,6 +10,7 @@ export {
 export { countRangeOf } from '../model/check-field.js';
 export type * from '../model/copy.js';
 export { defaultOf } from '../model/defaults.js';
+export { isDigestId } from '../model/digest.js';
 export type { Env } from '../model/env.js';
 export { type FileInfo, isPicture } from '../model/file.js';
 export { askedFields, isKnown } from '../model/form.js';
@@ -22,7 +23,7 @@ export { asksSecret, MASK } from '../model/secrets.js';
 export * from '../model/text.js';
 export * from '../present/card.js';
 export { labelsFit, presentField } from '../present/field.js';
-export { inline, plainText } from '../present/plain-text.js';
+export { inline, listedLine, plainText } from '../present/plain-text.js';
 export { presentCopy } from '../present/question.js';
 export { splitCode } from '../reading/codes.js';
 export { isWord } from '../reading/commands.js';

@@ -15,6 +15,8 @@ export interface Transport extends Pick<Channel, 'capped' | 'intrusive' | 'retry
   post(to: Destination, card: Card): Promise<Sent | undefined>;
   /** Draws a posted question again, where `can.edit` is true. Calls for one copy never overlap. */
   edit?(ref: string, card: Card, copy: Copy): Promise<void>;
+  /** Whether a digest fits one message as you draw it. Without it, its `plainText` must fit `can.maxText`. */
+  fits?(card: Card): boolean;
   /** Whether the sender may answer for a room. Without it, they must have written in that room. */
   isMember?(origin: Origin, copy: Copy): Promise<boolean>;
   /** Every way to write an address that reaches the same person, in a fixed order. */
@@ -83,6 +85,8 @@ export type Act =
   | Typed
   /** One of a card's `actions`. It needs the card's `copyId`. */
   | { kind: 'press'; action: string }
+  /** One yes or no for those of a digest's `others` that were ticked. It needs the digest's `copyId`. */
+  | { kind: 'ticks'; copyIds: string[]; value: boolean }
   /** From the provider's own inputs. These need a `copyId` too. */
   | Extract<ReplyContent, { kind: 'value' | 'draft' | 'message' }>
   /** The person wrote, but which words are their answer cannot be told. */

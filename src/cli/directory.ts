@@ -49,6 +49,8 @@ function addPeople(program: Command): void {
     .option('--timezone <zone>', 'an IANA name, such as Europe/Berlin')
     .option('--locale <tag>', 'for reading their dates and numbers, such as en-GB')
     .option('--quiet-hours <from-to>', 'hold SMS during these hours, such as 22:00-07:00', quietHoursOf)
+    .option('--digest <duration>', 'gather their questions for this long into one message, such as 15m')
+    .option('--no-digest', 'send each question at once')
     .addOption(new Option('--mode <mode>', 'how much they want to be asked').choices(MODES))
     .option('--subject <id>', 'the account that they sign in with, as the identity provider names it')
     .option('--no-subject', 'forget that account')
@@ -70,12 +72,16 @@ function quietHoursOf(text: string): QuietHours {
 }
 
 type PersonOptions = JsonOption &
-  Omit<PersonBody, 'addresses' | 'subject'> & { replace?: boolean; subject?: string | false };
+  Omit<PersonBody, 'addresses' | 'subject' | 'digest'> & {
+    replace?: boolean;
+    digest?: string | false;
+    subject?: string | false;
+  };
 
 async function setPerson(
   name: string,
   addresses: string[],
-  { json, replace, subject, ...given }: PersonOptions,
+  { json, replace, subject, digest, ...given }: PersonOptions,
 ): Promise<void> {
   const { people } = connect();
   const stored = replace ? null : await people.get(name).catch(nullIfMissing);
@@ -84,6 +90,7 @@ async function setPerson(
     ...kept,
     ...given,
     ...(addresses.length > 0 && { addresses }),
+    ...(digest !== undefined && { digest: digest || undefined }),
     subject: subject === false ? null : subject,
     issuer: undefined,
   });

@@ -2,14 +2,8 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { english, translator } from '../messages/index.js';
 import type { RequestInput } from '../sdk/index.js';
-import type { Driver } from './driver.js';
-import { Scene } from './scene.js';
-
-export interface Check {
-  name: string;
-  /** Rejects, and says why, if the channel fails. Checks may run at the same time. */
-  run(driver: Driver): Promise<void>;
-}
+import { digestChecks } from './digests.js';
+import { type Check, check } from './scene.js';
 
 const options = ['Oslo', 'Lima', 'Cairo'].map((label) => ({ label, value: label.toLowerCase() }));
 const CONFIRM = { type: 'confirm', prompt: 'Archive the notes?' } satisfies RequestInput;
@@ -35,10 +29,6 @@ const HOSTILE = 'Run <b>this</b> &amp; <!channel> <https://example.com|that>?';
 const MACHINE_REPLIES = 16;
 /** The loop guard's ten, with the question and its receipt. */
 const MOST_TO_A_MACHINE = 12;
-
-function check(name: string, play: (scene: Scene) => Promise<void>): Check {
-  return { name, run: async (driver) => play(new Scene(driver, await driver.newPlayer())) };
-}
 
 function receipt(value: string, t = english): string {
   return t('receipt.answered', { type: 'number', value });
@@ -231,4 +221,6 @@ export const checks: readonly Check[] = [
       await people.delete(name);
     }
   }),
+
+  ...digestChecks,
 ];

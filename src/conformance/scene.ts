@@ -8,6 +8,12 @@ import type { Driver, Player, Seen } from './driver.js';
 const PATIENCE_MS = 20_000;
 const LOOK_MS = 40;
 
+export interface Check {
+  name: string;
+  /** Rejects, and says why, if the channel fails. Checks may run at the same time. */
+  run(driver: Driver): Promise<void>;
+}
+
 export interface Asked {
   id: string;
   message: Seen;
@@ -16,6 +22,7 @@ export interface Asked {
 interface Talking {
   conversation?: boolean;
   replaces?: string;
+  digest?: string;
 }
 
 /** One check's person, and the agent that asks them. */
@@ -65,12 +72,12 @@ export class Scene {
     return this.player.press?.(message, english('value.yes')) ?? this.player.reply(message, 'yes');
   }
 
-  async hasAnswer({ id }: Asked, value: unknown): Promise<void> {
+  async hasAnswer({ id }: Pick<Asked, 'id'>, value: unknown): Promise<void> {
     const { answer } = await this.state(id, 'an answer', ({ status }) => status !== 'pending');
     assert.deepEqual(answer?.value, value);
   }
 
-  async isOpen({ id }: Asked): Promise<void> {
+  async isOpen({ id }: Pick<Asked, 'id'>): Promise<void> {
     assert.equal((await this.askwire.questions.get(id)).status, 'pending');
   }
 
@@ -91,6 +98,10 @@ export class Scene {
     const seen = this.player.seen().map(({ text }) => text);
     return assert.fail(`Waited in vain for ${what}. The person has seen:\n${seen.join('\n---\n')}`);
   }
+}
+
+export function check(name: string, play: (scene: Scene) => Promise<void>): Check {
+  return { name, run: async (driver) => play(new Scene(driver, await driver.newPlayer())) };
 }
 
 /** A channel may wrap lines, and may disarm markup with characters that take no room. */

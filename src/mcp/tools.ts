@@ -22,6 +22,7 @@ const NOT_FOR_A_MODEL = [
   'resume',
   'remind',
   'urgent',
+  'digest',
   'onUndeliverable',
   'conversation',
   'replaces',

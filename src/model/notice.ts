@@ -10,11 +10,37 @@ export const addresseeSchema = z.object({
   place: z.string().optional(),
 });
 
+/** One reply's answers to several questions. */
+const batchPlanSchema = z.object({
+  /** One without `content` is only reported on. */
+  answers: z.array(
+    z.object({
+      code: z.string(),
+      copyId: z.string(),
+      content: z
+        .union([
+          z.object({ kind: z.literal('text'), text: z.string() }),
+          z.object({ kind: z.literal('value'), value: z.boolean() }),
+        ])
+        .optional(),
+    }),
+  ),
+  /** The codes that name no question. */
+  unknown: z.array(z.string()),
+  /** The other copies of the list that it answers. */
+  rest: z.array(z.string()),
+  /** What was typed to give them all one value. */
+  said: z.string().optional(),
+  messageId: z.string().optional(),
+  writtenAt: z.number().optional(),
+});
+export type BatchPlan = z.infer<typeof batchPlanSchema>;
+
 /** A message to a person that is not a question. It waits in the outbox in this form, so it holds no link. */
 export const noticeSchema = z.object({
   id: z.string(),
   /** A `question`, `step` or `closed` is drawn from its copy, and a `list` from those that it names. */
-  kind: z.enum(['receipt', 're-ask', 'notice', 'question', 'step', 'closed', 'list', 'message']),
+  kind: z.enum(['receipt', 're-ask', 'notice', 'question', 'step', 'closed', 'list', 'message', 'several']),
   to: addresseeSchema,
   locale: z.string(),
   timezone: z.string(),
@@ -33,6 +59,10 @@ export const noticeSchema = z.object({
   more: z.number().optional(),
   /** The id of a reply that is kept until its writer says which question it is for. */
   held: z.string().optional(),
+  /** The answers that it is the receipt for. They are given before it is sent. */
+  batch: batchPlanSchema.optional(),
+  /** The id of a yes or no for a whole list, which it asks to have confirmed. */
+  offer: z.string().optional(),
   /** A machine could be answering these, so the loop guard counts it. */
   mayLoop: z.boolean().optional(),
   /** It is first offered in the provider's own response, and waits in the outbox in case that fails. */

@@ -15,6 +15,8 @@ export interface Abilities {
   token?: boolean;
   /** It can carry files itself, up to this many bytes with one question. They come as `Destination.files`. */
   files?: { maxBytes: number };
+  /** False where a list is of no use, as on a call. Each question then goes by itself, and at once. */
+  digests?: false;
   /** Tells the words that a carrier acts on before askwire sees them. */
   keywordOf?(text: string): 'stop' | 'start' | 'help' | null;
 }
@@ -63,8 +65,12 @@ export interface Card extends Region {
   actions: Action[];
   /** Whoever holds it can answer, so a card that a whole room sees has none. */
   link: Link | null;
-  /** The questions that a reply could have been for. */
+  /** The questions that a reply could have been for, or those of a digest. */
   others: Card[];
+  /** A digest, or a notice about several questions. It has been made to fit, and a yes may be for all of it, so cut nothing. */
+  list?: 'digest' | 'notice';
+  /** On one of a digest's `others`: it can be ticked, to be approved or refused with the rest. */
+  canTick?: boolean;
 }
 
 export interface CardAttachment extends Attachment {

@@ -42,7 +42,7 @@ export function presentNotice(notice: Notice, subjects: Subjects, can: Abilities
   if (kind === 'step') return presentNextStep(copy, can, code, text);
   // A person who must write a whole mail again should not have to look for the first one.
   const ways = can.token && !copy.question.signIn ? waysToAnswer(copy, can) : {};
-  return { ...about(copy, kind, code), ...ways, text, link: link ?? privately(copy) };
+  return { ...about(copy, 're-ask', code), ...ways, text, link: link ?? privately(copy) };
 }
 
 /** The agent's words, a value that is read back, or both. */

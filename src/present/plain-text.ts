@@ -23,6 +23,7 @@ export interface TextRoom {
 /** A card as one text that fits. Every line starts with words of askwire's own. */
 export function plainText(card: Card, room: TextRoom): string {
   const safe = (text: string): string => inline(text, room.simplify);
+  if (card.list) return writeList(card, safe);
   const isAsking = card.kind === 'question' || card.kind === 'step' || card.template !== '';
   return isAsking ? fitQuestion(card, room, safe) : writeNotice(card, safe, room.maxText);
 }
@@ -37,6 +38,28 @@ type Inline = (text: string) => string;
 
 function codeOf({ code }: Card): string {
   return code ? `#${code} ` : '';
+}
+
+/** One of a digest's questions, on one line that starts with its code. */
+export function listedLine(card: Card, safe: Inline = inline): string {
+  return (
+    codeOf(card) +
+    [card.heading, card.title, card.text]
+      .map((part) => safe(part))
+      .filter(Boolean)
+      .join(' ')
+  );
+}
+
+function writeList(card: Card, inline: Inline): string {
+  const { link } = card;
+  return lines(
+    inline(translator(card).write([card.heading, card.title])),
+    ...card.text.split('\n').map(inline),
+    ...card.others.map((other) => listedLine(other, inline)),
+    link && `${inline(link.lead)} ${link.url}`,
+    inline(card.instruction),
+  );
 }
 
 function writeNotice(card: Card, inline: Inline, maxText: number): string {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_ATTACHMENTS } from '../model/file.js';
 import { LONGEST_SCOPE } from '../model/standing.js';
 import {
+  digestSchema,
   durationSchema,
   jobIdSchema,
   localeSchema,
@@ -95,6 +96,7 @@ export const askingSchema = z.strictObject({
   remind: omissible(remindSchema),
   escalate: omissible(escalateSchema),
   urgent: omissible(z.boolean()),
+  digest: omissible(digestSchema),
   quorum: omissible(z.int().min(1).max(100)),
   requestedBy: omissible(recipient),
   signIn: omissible(z.boolean()),

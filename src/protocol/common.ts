@@ -87,6 +87,12 @@ export function millisecondsOf(duration: string): number {
   return parseDuration(duration) ?? 0;
 }
 
+/** How long copies may wait for others to join them. */
+export const digestSchema = durationSchema.refine(
+  (text) => millisecondsOf(text) <= 86_400_000,
+  'A digest waits a day at most. Write it as "15m" or "4h".',
+);
+
 export const timezoneSchema = z.string().refine(isTimezone, {
   error: ({ input }) =>
     `${JSON.stringify(input)} is not a time zone. Use an IANA name, such as "Europe/Berlin".`,

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { durationSchema, localeSchema, nameSchema, omissible, timezoneSchema } from './common.js';
+import {
+  digestSchema,
+  durationSchema,
+  localeSchema,
+  nameSchema,
+  omissible,
+  timezoneSchema,
+} from './common.js';
 import { modeSchema } from './jobs.js';
 
 const clockTime = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, {
@@ -29,6 +36,7 @@ export const personBodySchema = z.strictObject({
   timezone: omissible(timezoneSchema),
   locale: omissible(localeSchema),
   quietHours: omissible(quietHoursSchema),
+  digest: omissible(digestSchema),
   mode: omissible(modeSchema),
   /** Whom they sign in as. Left out, it stays as it is, and null clears it. */
   subject: z.string().trim().min(1).max(255).nullish(),
@@ -43,6 +51,7 @@ export const personSchema = z.object({
   timezone: z.string().optional(),
   locale: z.string().optional(),
   quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
+  digest: z.string().optional(),
   mode: modeSchema.optional(),
   ...accountSchema.partial().shape,
 });

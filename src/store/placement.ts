@@ -11,6 +11,11 @@ export function scopesOf({ asked, progress }: QuestionRecord): Scope[] {
     ...progress.recipients.map((recipient) => recipient.name),
     ...progress.copies.flatMap((copy) => copy.address ?? []),
   ]);
+  const digests = new Set(
+    progress.copies.flatMap(({ address, status, digestAt }) =>
+      address && digestAt !== undefined && status === 'queued' && !progress.settlement ? address : [],
+    ),
+  );
   return [
     { by: 'all' },
     ...(progress.undeliverable && !progress.settlement ? [{ by: 'stranded' } as const] : []),
@@ -18,6 +23,7 @@ export function scopesOf({ asked, progress }: QuestionRecord): Scope[] {
     { by: 'job', name: asked.jobId },
     ...(asked.agent ? [{ by: 'agent', name: asked.agent } as const] : []),
     ...[...names].map((name): Scope => ({ by: 'to', name })),
+    ...[...digests].map((name): Scope => ({ by: 'digest', name })),
   ];
 }
 

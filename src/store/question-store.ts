@@ -5,7 +5,8 @@ import type { Change } from './change.js';
 import type { QuestionRecord } from './record.js';
 
 /** A set of questions that can be listed without a scan. */
-export type Scope = { by: 'all' | 'stranded' } | { by: 'owner' | 'job' | 'agent' | 'to'; name: string };
+export type Scope =
+  { by: 'all' | 'stranded' } | { by: 'owner' | 'job' | 'agent' | 'to' | 'digest'; name: string };
 
 export interface Slice {
   order: 'newest' | 'oldest';

@@ -20,6 +20,8 @@ const targetSchema = z.object({
   locale: z.string().optional(),
   timezone: z.string().optional(),
   quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
+  /** How long their copies may wait for a digest. */
+  digestMs: z.number().optional(),
 });
 export type Target = z.infer<typeof targetSchema>;
 
@@ -45,6 +47,8 @@ const copySchema = z.object({
   /** When a queued copy is let go, or a failed one is tried again. */
   heldUntil: z.number().optional(),
   wasHeld: z.literal(true).optional(),
+  /** It may go in a digest, and waits for one until then. */
+  digestAt: z.number().optional(),
   /** It last failed through its provider's fault, and not its address's. */
   mayRecover: z.literal(true).optional(),
   /** Its link has been fetched, which the history notes once. */
@@ -122,6 +126,7 @@ export const askedSchema = z.object({
   remind: z.object({ every: z.number(), times: z.number() }).optional(),
   escalate: z.array(escalationSchema).optional(),
   urgent: z.literal(true).optional(),
+  digestMs: z.number().optional(),
   quorum: z.number().optional(),
   requestedBy: z.object({ name: z.string(), addresses: z.array(z.string()) }).optional(),
   signIn: z.literal(true).optional(),

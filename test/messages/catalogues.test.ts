@@ -15,7 +15,7 @@ import { ROOT } from '../support/cli.js';
 const SAME_AS_ENGLISH = {
   de: ['inbox.agent'],
   es: ['word.NO', 'value.no'],
-  fr: ['inbox.agent', 'inbox.questions', 'slack.questionTitle'],
+  fr: ['inbox.agent', 'inbox.questions', 'several.count', 'slack.questionTitle'],
 };
 /** What Twilio takes as an opt-out, and the words that carriers and its own lists add in other languages. */
 const OPT_OUT =

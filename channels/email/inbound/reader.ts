@@ -3,6 +3,7 @@ import {
   type Copy,
   fieldsOf,
   type InputRequest,
+  isDigestId,
   type MessageKey,
   menuOf,
   message,
@@ -107,6 +108,7 @@ export class Reader {
   }
 
   private actOf(mail: Mail, copy: Copy): Act {
+    if (isDigestId(copy.id)) return this.actOnDigest(mail, copy);
     const setting = this.settingOf(mail, copy);
     const cut = cutReply(mail, setting);
     if (cut.kind === 'unreadable') return unreadable(`mail.${cut.reason}`);
@@ -115,6 +117,14 @@ export class Reader {
     const change = subjectChange(mail.subject, copy);
     if (change === 'extended' || (change === 'rewritten' && takesAnyWords)) return unreadable('mail.subject');
     if (leansOnAttachment(mail, cut.text, takesAnyWords)) return unreadable('mail.attachment');
+    return readsLikeMachine(cut.text, mail) ? unreadable('mail.machine') : cut;
+  }
+
+  /** Its lines may answer questions of any type, so they are cut as warily as a text is. */
+  private actOnDigest(mail: Mail, digest: Copy): Act {
+    const cut = cutReply(mail, { ...this.settingOf(mail, digest), expected: 'line', texts: [], topic: '' });
+    if (cut.kind === 'unreadable') return unreadable(`mail.${cut.reason}`);
+    if (leansOnAttachment(mail, cut.text, false)) return unreadable('mail.attachment');
     return readsLikeMachine(cut.text, mail) ? unreadable('mail.machine') : cut;
   }
 

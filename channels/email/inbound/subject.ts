@@ -19,8 +19,9 @@ export function subjectChange(
   const { prompt } = question.request;
   const given = bare(subject);
   const [written, asked] = [keyOf(given), keyOf(bare(prompt))];
-  // A reminder's subject has one more label, in the reader's language.
-  const unlabelled = occasion === 'question' ? written : keyOf(given.replace(/^[^:：]{1,30}[:：]/, ''));
+  // A reminder's subject has one more label, in the reader's language, and so has an urgent question's.
+  const labels = Number(occasion !== 'question') + Number(question.urgent ?? false);
+  const unlabelled = keyOf(given.replace(new RegExp(`^(?:[^:：]{1,30}[:：]){${labels}}`), ''));
   // A cut may fall inside what looks like a tag, and so leave it standing.
   const isOurs = (key: string): boolean =>
     key === asked ||

@@ -2,6 +2,8 @@ import {
   type Card,
   type Choice,
   type Copy,
+  lines,
+  listedLine,
   menuOf,
   oneLine,
   shorten,
@@ -33,6 +35,7 @@ const LONGEST_SUBJECT = 140;
 /** `replyAddress` is null where replies are not read, and then nothing tells the person to reply. */
 export function layOut(card: Card, copy: Copy, replyAddress: string | null): Layout {
   const t = translator(card);
+  if (card.list) return layOutList(card, t, replyAddress !== null);
   const { request } = copy.question;
   const label = [
     copy.question.urgent ? t('heading.urgent') : '',
@@ -65,6 +68,21 @@ export function layOut(card: Card, copy: Copy, replyAddress: string | null): Lay
     link: isOver ? null : card.link,
     instruction: card.template || card.kind === 'message' ? card.instruction : t.write(advice),
     ...(!replyAddress && { instruction: '', template: '', rows: [] }),
+  };
+}
+
+/** A digest, or a notice about one. Its questions stand where one question's description would. */
+function layOutList(card: Card, t: Translator, takesReplies: boolean): Layout {
+  const title = card.title || t('digest.yours');
+  const { link, others } = card;
+  const isWhole = link?.lead === t('digest.link', { more: 0 });
+  return {
+    ...card,
+    ...{ t, title, subject: title, choices: [], mailto: '' },
+    heading: card.heading.replace(/[:：]$/, ''),
+    description: lines(...others.map((other) => listedLine(other))),
+    facts: link && !isWhole ? [link.lead] : [],
+    instruction: takesReplies ? card.instruction : '',
   };
 }
 

@@ -12,7 +12,7 @@ function barred(text: string): string {
 export function renderText(layout: Layout): string {
   const { t, context, link } = layout;
   const blocks = [
-    `${layout.heading}:`,
+    layout.heading && `${layout.heading}:`,
     layout.title,
     lines(layout.text, layout.quote && barred(layout.quote)),
     layout.description,

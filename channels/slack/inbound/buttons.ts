@@ -19,11 +19,11 @@ import { filledIn, renderDetails, renderModal } from '../render/modal.js';
 import { CAN } from '../render/text.js';
 import { tellFailure } from './failure.js';
 import { refreshHome } from './home.js';
-import { type Action, inputIn, valueIn } from './payloads.js';
+import { type Action, inputIn, tickedIn, valueIn } from './payloads.js';
 import { Trigger } from './trigger.js';
 
 export const BUTTONS =
-  /^(?:pick:\d+|submit|always|skip|dismiss|open|details|page|ask|yes:.+|use:(?:\w+:)?[\d.]+)$/;
+  /^(?:pick:\d+|submit|always|skip|dismiss|open|details|page|ask|yes:.+|all:\w+|ticked:(?:yes|no)|use:(?:\w+:)?[\d.]+)$/;
 
 /** A button in a message or on the Home tab. Its value is the copy's id. */
 export async function onButton(slack: Slack, action: Action, respond: RespondFn | undefined): Promise<void> {
@@ -64,6 +64,8 @@ async function actOf(
   trigger: Trigger,
 ): Promise<Act | null> {
   const [{ action_id: id }] = action.actions;
+  if (id.startsWith('ticked:'))
+    return { kind: 'ticks', copyIds: tickedIn(action.state), value: id === 'ticked:yes' };
   // In format 1, this button named the held reply by its `ts` alone.
   if (!/^(?:open|details|submit|page|ask)$/.test(id))
     return { kind: 'press', action: id.replace(/^use:(?=[\d.]+$)/, `use:${action.channel?.id}:`) };

@@ -88,6 +88,13 @@ export function inputIn(state: State | undefined, blockId: string): Input | unde
   return own(state?.values, blockId)?.[INPUT_ACTION];
 }
 
+/** The values of all that is ticked in a message. */
+export function tickedIn(state: State | undefined): string[] {
+  return Object.keys(state?.values ?? {}).flatMap((blockId) =>
+    (inputIn(state, blockId)?.selected_options ?? []).map(({ value }) => value),
+  );
+}
+
 /** What a control holds, as the field's type. Whatever does not fit is left for the broker to refuse. */
 export function valueIn(field: Field, input: Input): FieldValue {
   if (isChoice(field)) {

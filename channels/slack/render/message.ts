@@ -33,7 +33,7 @@ export interface Drawing {
 }
 
 /** Slack refuses a message's blocks at about 13,000 characters in all. */
-const MAX_JSON = 12_000;
+export const MAX_JSON = 12_000;
 
 /** A copy's own message. Whatever is too long for it is behind "Show everything". */
 export function renderMessage(card: Card, copy: Copy): Drawing {
@@ -76,7 +76,7 @@ function blocksOf(card: Card, copy: Copy, room: number): KnownBlock[] {
 export function renderNotice(card: Card): Drawing {
   const { title, others, link, actions } = card;
   const words = lines(card.text, card.answer, ...card.hints);
-  const advice = lines(...card.facts, card.instruction);
+  const advice = lines(...card.facts, card.instruction, card.list && link?.lead);
   const buttons = link?.lead && !actions.some(({ id }) => id === 'page') ? [pageButton(card)] : [];
   buttons.push(...buttonsOf(card));
   return {

@@ -69,6 +69,7 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
     remind: remind && { every: millisecondsOf(remind.every), times: remind.times ?? DEFAULT_REMINDERS },
     escalate: approvers ? undefined : await planEscalations(core, caller, asking, now),
     urgent: asking.urgent || undefined,
+    digestMs: asking.digest === undefined ? undefined : millisecondsOf(asking.digest),
     quorum: Math.max(asking.quorum ?? 0, demands?.quorum ?? 0) || undefined,
     requestedBy,
     signIn: asking.signIn || demands?.signIn || undefined,

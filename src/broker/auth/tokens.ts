@@ -27,8 +27,8 @@ const LIST_LINK = new RegExp(
 );
 const REMOVED = '[link removed]';
 
-/** A `link` opens the answer page, and a `file` token only its files. A `reply` token only names the copy that a mail is about. */
-const PURPOSES = ['link', 'reply', 'file'] as const;
+/** A `link` opens the answer page, and a `file` token only its files. A `reply` token only names the copy that a mail is about, and a `digest` token the digest that starts with it. */
+const PURPOSES = ['link', 'reply', 'file', 'digest'] as const;
 export type TokenPurpose = (typeof PURPOSES)[number];
 
 export class Tokens {

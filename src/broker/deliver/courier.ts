@@ -1,5 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { type Channel, type Copy, type Sent, WEBHOOK_RETRY_DELAYS } from '../../channel/index.js';
+import type { NotifyingChannel } from '../../channel/broker-host.js';
+import {
+  type Channel,
+  type Copy,
+  DeliveryError,
+  type Sent,
+  WEBHOOK_RETRY_DELAYS,
+} from '../../channel/index.js';
 import { OneAtATime } from '../../channel/one-at-a-time.js';
 import type { Change } from '../../store/change.js';
 import type { QuestionRecord } from '../../store/record.js';
@@ -8,7 +15,7 @@ import type { CopyWork, NoticeWork, Retry, Tries } from '../../store/task.js';
 import { changeQuestion } from '../change-question.js';
 import { copyOf } from '../copy-view.js';
 import type { Core } from '../core.js';
-import { copyIdOf, isPseudonym } from '../ids.js';
+import { type CopyRef, copyIdOf, isPseudonym } from '../ids.js';
 import {
   markFailed,
   markHeld,
@@ -18,6 +25,7 @@ import {
   markUnsent,
 } from '../transitions/delivery.js';
 import { markReadBack } from '../transitions/read-back.js';
+import { digestOf, keepCopiesOf, waitingWith } from './digests.js';
 import { giveUpTurn, holdOf } from './holds.js';
 import { type FailedAttempt, failedAttemptOf, retryOf, SEND_RETRY_DELAYS } from './retries.js';
 import { SWITCHED_OFF } from './switched-off.js';
@@ -96,7 +104,12 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     }
   }
 
-  private async send(work: CopyWork, record: QuestionRecord, copy: Copy, channel: Channel): Promise<void> {
+  private async send(
+    work: CopyWork,
+    record: QuestionRecord,
+    copy: Copy,
+    channel: NotifyingChannel,
+  ): Promise<void> {
     const { core } = this;
     const address = `${copy.channel}:${copy.to}`;
     if (copy.status !== 'queued') return;
@@ -106,6 +119,69 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
         copy.closure ? markUnsent(change, work.copy, core) : markOptedOut(change, address, core),
       );
     }
+    const until = record.progress.copies[work.copy]?.digestAt;
+    if (until === undefined || !channel.sendDigest) return this.sendAlone(work, record, copy, channel);
+    if (until > core.now())
+      return this.change(work, (change) => markHeld(change, work.copy, { until, reason: 'digest' }, core));
+    // One digest at a time for an address, so that no copy is in two.
+    await core.store
+      .state('_digests')
+      .withLease(address, () => this.sendDigest(work, record, copy, channel), { waitMs: 0 });
+  }
+
+  private async sendDigest(
+    work: CopyWork,
+    record: QuestionRecord,
+    copy: Copy,
+    channel: NotifyingChannel,
+  ): Promise<void> {
+    const { core } = this;
+    const waiting = await waitingWith(core, work, `${copy.channel}:${copy.to}`);
+    const [first, second] = waiting;
+    if (!first) return this.change(work, (change) => markUnsent(change, work.copy, core));
+    if (!second) return this.sendAlone(work, record, copy, channel);
+    const hold = await holdOf(core, record, work.copy, copy, channel, first);
+    if (hold) return this.change(work, (change) => markHeld(change, work.copy, hold, core));
+
+    const digest = digestOf(first.view, first, core);
+    const copies = waiting.map(({ view }) => view);
+    await keepCopiesOf(
+      core,
+      digest.id,
+      copies.map(({ id }) => id),
+    );
+    const sent = await channel.sendDigest?.(digest, copies).catch(async (error: unknown) => {
+      // Each of the others would only meet the same refusal.
+      if (error instanceof DeliveryError && !error.retryable) {
+        const why = failedAttemptOf(core, error, { failed: 0, downMs: 0 }, []);
+        for (const each of waiting)
+          await this.change(each, (change) => markFailed(change, each.copy, why.error, core, why.mayRecover));
+      }
+      throw error;
+    });
+    this.emit('attempt', { channel: work.channel, kind: work.kind, result: 'sent' });
+    core.log.info(
+      { questionId: work.questionId, channel: work.channel, copies: copies.length },
+      'digest sent',
+    );
+    // With a `ref`, a copy would be redrawn over the whole digest.
+    const ref = channel.update ? undefined : sent?.ref;
+    await Promise.all(
+      waiting.map((each) =>
+        this.change(each, (change) =>
+          markSent(change, each.copy, ref, each.view.question.votes.length, core),
+        ),
+      ),
+    );
+  }
+
+  private async sendAlone(
+    work: CopyWork,
+    record: QuestionRecord,
+    copy: Copy,
+    channel: Channel,
+  ): Promise<void> {
+    const { core } = this;
     const hold = await holdOf(core, record, work.copy, copy, channel);
     if (hold) return this.change(work, (change) => markHeld(change, work.copy, hold, core));
 
@@ -138,7 +214,7 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     return retryOf(attempt);
   }
 
-  private async change({ questionId }: CopyWork, transition: (change: Change) => void): Promise<void> {
+  private async change({ questionId }: CopyRef, transition: (change: Change) => void): Promise<void> {
     await this.changes.run(questionId, () => changeQuestion(this.core, questionId, transition));
   }
 }

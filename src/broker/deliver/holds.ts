@@ -7,13 +7,17 @@ import { releaseCopy } from '../transitions/copies.js';
 import type { Hold } from '../transitions/delivery.js';
 import { quietUntil } from './quiet-hours.js';
 
-/** Why a copy must wait, or null if it may go. It then counts against its address's hourly cap. */
+/**
+ * Why a copy must wait, or null if it may go. It then counts against its address's hourly cap.
+ * A digest takes one turn, that of its `first` copy, whichever of them sends it.
+ */
 export async function holdOf(
   core: Core,
   record: QuestionRecord,
   index: number,
   copy: Copy,
   channel: Channel,
+  first = { record, view: copy },
 ): Promise<Hold | null> {
   const { recipients, copies } = record.progress;
   // Not the copy's time zone, which may be the asker's: no agent decides when a person sleeps.
@@ -24,8 +28,8 @@ export async function holdOf(
   }
   if (!channel.capped) return null;
   // Reminders leave half of the hour to questions.
-  const cap = Math.ceil(core.limits.perAddressPerHour / (copy.occasion === 'reminder' ? 2 : 1));
-  const until = await takeTurn(core, record, copy, cap);
+  const cap = Math.ceil(core.limits.perAddressPerHour / (first.view.occasion === 'reminder' ? 2 : 1));
+  const until = await takeTurn(core, first.record, first.view, cap);
   return until ? { until, reason: 'hourly_cap' } : null;
 }
 

@@ -1,4 +1,5 @@
 import { AddressError } from '../../channel/index.js';
+import { millisecondsOf } from '../../protocol/common.js';
 import type { Person } from '../../protocol/directory.js';
 import { nameKey } from '../../store/names.js';
 import type { Target } from '../../store/record.js';
@@ -49,8 +50,9 @@ export async function standardName(core: Core, written: string): Promise<string>
   }
 }
 
-export function targetOfPerson({ name, addresses, locale, timezone, quietHours }: Person): Target {
-  return { name, isPerson: true, addresses, locale, timezone, quietHours };
+export function targetOfPerson({ name, addresses, locale, timezone, quietHours, digest }: Person): Target {
+  const digestMs = digest === undefined ? undefined : millisecondsOf(digest);
+  return { name, isPerson: true, addresses, locale, timezone, quietHours, digestMs };
 }
 
 /** An address that belongs to a registered person is that person, asked at just this address. */

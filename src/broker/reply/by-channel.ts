@@ -1,12 +1,14 @@
 import type { Batch, Envelope, Replied } from '../../channel/broker-host.js';
 import type { Copy, Inbox, Reply, ReplyResult, Report } from '../../channel/index.js';
 import { message } from '../../messages/index.js';
+import { firstCopyOf } from '../../model/digest.js';
 import type { Verdict } from '../../present/verdict.js';
 import type { Change } from '../../store/change.js';
 import type { QuestionRecord, Target } from '../../store/record.js';
 import { changeQuestion } from '../change-question.js';
 import { copyOf, regionOf } from '../copy-view.js';
 import { type Core, splitAddress } from '../core.js';
+import { copiesOf, digestOf } from '../deliver/digests.js';
 import { safeError } from '../deliver/retries.js';
 import { targetOfPerson } from '../directory/routing.js';
 import { filesOfReply } from '../files/uses.js';
@@ -21,7 +23,7 @@ import { noticeOf, resultOf } from './result.js';
 const MAX_OPEN = 100;
 
 /** `batch` is the size of the batch that it came in. */
-type OneReply = Reply & { batch?: number };
+type OneReply = Reply & Pick<Batch, 'said'> & { batch?: number };
 
 /** The inbox of one channel. It reaches only that channel's copies. */
 export class ChannelReplies implements Inbox {
@@ -113,15 +115,18 @@ export class ChannelReplies implements Inbox {
       files: reply.files,
       reach,
       person: member.name,
-      proof: { via: 'channel', messageId: reply.messageId, batch: reply.batch } as const,
+      proof: { via: 'channel', messageId: reply.messageId, batch: reply.batch, text: reply.said } as const,
     };
     return applyReply(change, responder, reply.content, core, reply.writtenAt);
   }
 
   async report(report: Report): Promise<void> {
     if ('address' in report) return this.setOptedOut(report.address, report.kind === 'opted-out');
-    const ref = parseCopyId(report.copyId);
-    if (!ref) return;
+    const refs = await copiesOf(this.core, report.copyId);
+    for (const ref of report.kind === 'ignored' ? refs.slice(0, 1) : refs) await this.reportOn(ref, report);
+  }
+
+  private async reportOn(ref: CopyRef, report: Extract<Report, { copyId: string }>): Promise<void> {
     const transition = (change: Change): void => {
       if (!this.owns(change.record, ref.copy)) return;
       if (report.kind === 'delivered') markDelivered(change, ref.copy);
@@ -135,6 +140,8 @@ export class ChannelReplies implements Inbox {
   }
 
   async get(copyId: string, from?: string): Promise<Copy | null> {
+    const first = firstCopyOf(copyId);
+    if (first) return this.findDigest(parseCopyId(first));
     const ref = parseCopyId(copyId);
     const copy = await this.find(ref);
     if (!copy?.shared || from === undefined) return copy;
@@ -143,8 +150,9 @@ export class ChannelReplies implements Inbox {
 
   async getByReplyToken(token: string): Promise<Copy | null> {
     const copy = await this.find(this.core.tokens.verify('reply', token));
-    const record = copy?.question.conversation && (await this.core.store.questions.get(copy.question.id));
-    return copy && record ? { ...copy, messages: await messagesOf(this.core, record) } : copy;
+    if (!copy) return this.findDigest(this.core.tokens.verify('digest', token));
+    const record = copy.question.conversation && (await this.core.store.questions.get(copy.question.id));
+    return record ? { ...copy, messages: await messagesOf(this.core, record) } : copy;
   }
 
   async listOpen(to: string): Promise<Copy[]> {
@@ -190,6 +198,11 @@ export class ChannelReplies implements Inbox {
   private async find(ref: CopyRef | null, reader?: Target): Promise<Copy | null> {
     const record = ref && (await this.core.store.questions.get(ref.questionId));
     return ref && record && this.owns(record, ref.copy) ? copyOf(record, ref.copy, this.core, reader) : null;
+  }
+
+  private async findDigest(ref: CopyRef | null): Promise<Copy | null> {
+    const first = await this.find(ref);
+    return ref && first && digestOf(first, ref, this.core);
   }
 
   private owns({ progress }: QuestionRecord, copy: number): boolean {

@@ -14,9 +14,19 @@ export function addCopy(
   address: string,
   occasion?: CopyRecord['occasion'],
 ): void {
-  const index = change.progress.copies.push({ recipient, address, occasion, status: 'queued' }) - 1;
+  const digestAt = occasion === 'escalation' ? undefined : digestTimeOf(change, recipient);
+  const index = change.progress.copies.push({ recipient, address, occasion, status: 'queued', digestAt }) - 1;
   change.progress.undeliverable = undefined;
   queueWork(change, 'send', index);
+}
+
+/** The shorter of the asker's wait and the person's. Half of the time to a deadline or an escalation is left for answering. */
+function digestTimeOf({ asked, progress, now }: Change, recipient: number): number | undefined {
+  const { digestMs, shared } = progress.recipients[recipient] ?? {};
+  const waits = [asked.digestMs, digestMs].filter((wait) => wait !== undefined);
+  if (waits.length === 0 || asked.urgent || shared) return undefined;
+  const ends = [asked.timeout?.at, asked.escalate?.find(({ at }) => at > now)?.at];
+  return now + Math.min(...waits, ...ends.flatMap((end) => (end ? Math.floor((end - now) / 2) : [])));
 }
 
 export function queueWork(

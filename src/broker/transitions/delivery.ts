@@ -14,7 +14,7 @@ const [SOONEST_RECOVERY_MS, LATEST_RECOVERY_MS] = [60_000, 15 * 60_000];
 
 export interface Hold {
   until: number;
-  reason: 'quiet_hours' | 'hourly_cap';
+  reason: 'quiet_hours' | 'hourly_cap' | 'digest';
 }
 
 /** `votesShown` is the count that the sent message showed. */
@@ -31,6 +31,7 @@ export function markSent(
   copy.ref = ref;
   if (copy.status === 'queued') {
     copy.status = 'sent';
+    copy.heldUntil = undefined;
     copy.error = undefined;
     copy.mayRecover = undefined;
     progress.undeliverable = undefined;
@@ -46,6 +47,7 @@ export function markDelivered(change: Change, index: number): void {
   const copy = change.progress.copies[index];
   if (!copy || copy.status === 'delivered' || copy.status === 'failed') return;
   copy.status = 'delivered';
+  copy.heldUntil = undefined;
   change.progress.undeliverable = undefined;
   noteDelivery(change, copy, 'delivered');
 }

@@ -54,9 +54,10 @@ export function applyReply(
 
   const barred = whyBarred(record, responder);
   const alone = responder.proof.batch ? whyAlone(record, content.kind === 'text') : null;
+  const said = responder.proof.text;
   const proof = {
     ...responder.proof,
-    text: content.kind === 'text' ? quoted(change, content).reply : undefined,
+    text: content.kind === 'text' ? quoted(change, content).reply : said && rules.tokens.scrub(said),
   };
   const verdict: Verdict = barred
     ? { kind: 'forbidden', words: barred }

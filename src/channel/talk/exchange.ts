@@ -1,5 +1,6 @@
 import { message } from '../../messages/index.js';
 import type { Copy } from '../../model/copy.js';
+import { isDigestId } from '../../model/digest.js';
 import type { ReplyResult } from '../inbox.js';
 import type { Inbound } from '../transport.js';
 import { takeHeld } from './held.js';
@@ -9,7 +10,7 @@ import { mayPassForAnswer } from './match.js';
 import { contentOfPress } from './press.js';
 import { Sender } from './sender.js';
 import { unlessSplit } from './split.js';
-import type { Talk } from './talk.js';
+import { formsOf, type Talk } from './talk.js';
 
 /** One thing that a person did, from finding its copy to telling them what came of it. */
 export class Exchange {
@@ -19,7 +20,11 @@ export class Exchange {
     private readonly talk: Talk,
     private readonly event: Inbound,
   ) {
-    this.sender = new Sender(talk, event, !['press', 'value', 'draft', 'message'].includes(event.kind));
+    this.sender = new Sender(
+      talk,
+      event,
+      !['press', 'ticks', 'value', 'draft', 'message'].includes(event.kind),
+    );
   }
 
   async run(): Promise<ReplyResult | null> {
@@ -33,9 +38,21 @@ export class Exchange {
     if (linked && person.isNew && event.kind === 'text') await sender.tell(linked);
     if (event.copyId !== undefined) {
       const copy = await sender.open(event.copyId);
-      return copy && this.actOn(copy);
+      return copy && (isDigestId(copy.id) ? this.actOnDigest(copy) : this.actOn(copy));
     }
     return new LineExchange(talk, await unlessSplit(talk, event, sender.at), sender).run();
+  }
+
+  private async actOnDigest(digest: Copy): Promise<ReplyResult | null> {
+    const { talk, event, sender } = this;
+    if (formsOf(talk, digest.to).includes(event.from))
+      return new LineExchange(talk, event, sender, digest).run();
+    // Only a token gets a stranger this far.
+    await sender.tell(message('several.notYours', { address: digest.to }), {
+      kind: 'several',
+      about: digest,
+    });
+    return null;
   }
 
   private async actOn(copy: Copy): Promise<ReplyResult | null> {

@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type MessageValue, message, translator } from '../../messages/index.js';
+import type { Copy } from '../../model/copy.js';
 import { blankCard } from '../../present/card.js';
 import type { ReplyResult } from '../inbox.js';
 import type { Inbound } from '../transport.js';
 import { hold } from './held.js';
 import { Line, type Spot } from './line.js';
+import { keepShortList } from './lists.js';
 import { aside, type Found, type Match, Matcher } from './match.js';
 import type { Sender } from './sender.js';
+import { type Several, SeveralMatcher } from './several.js';
 import { formsOf, regionFor, type Talk, usesCodes } from './talk.js';
 
 /** As long as the broker remembers a message's id. */
@@ -26,6 +29,8 @@ export class LineExchange {
     private readonly talk: Talk,
     private readonly event: Inbound,
     private readonly sender: Sender,
+    /** The digest that it names, by a token or a button. */
+    private readonly digest?: Copy,
   ) {}
 
   async run(): Promise<ReplyResult | null> {
@@ -38,7 +43,7 @@ export class LineExchange {
     const { talk } = this;
     const { thread, room, from } = this.event;
     const whole = { address: room ?? from };
-    if (thread === undefined) return { spot: whole, isAstray: false };
+    if (thread === undefined || this.digest) return { spot: whole, isAstray: false };
     for (const wait of [...THREAD_WAITS, 0]) {
       if (await Line.hold(talk, { thread }, async (line) => line.count > 0))
         return { spot: { thread }, isAstray: false };
@@ -67,6 +72,8 @@ export class LineExchange {
     // From here on, a redelivery can go nowhere else, whatever is open by then.
     if (!mark) await markAs(matched.kind === 'reply' ? matched.code + (isJoined ? JOINED : '') : UNTOLD);
 
+    // An offer must be stored before it is shown, and be gone before it is acted on.
+    if (matched.kind === 'several') await line.save();
     const result =
       matched.kind === 'reply' ? await this.handOver(matched, line) : await this.tell(matched, spot);
     if (matched.kind !== 'reply') await markAs(DEALT_WITH).catch((error: unknown) => sender.warn(error));
@@ -80,8 +87,13 @@ export class LineExchange {
     return result;
   }
 
-  private async match(matcher: Matcher, line: Line): Promise<{ matched: Match; isJoined?: boolean }> {
+  private async match(
+    matcher: Matcher,
+    line: Line,
+  ): Promise<{ matched: Match | Several; isJoined?: boolean }> {
     const { talk, event } = this;
+    const several = new SeveralMatcher(talk, line, event, this.sender.at);
+    if (this.digest && 'why' in event) return { matched: { kind: 'several', why: event.why } };
     if (event.kind === 'opt-out') return { matched: await this.optOut(line, event.say) };
     if (event.kind === 'opt-in') await this.reportOpting('opted-in');
     // A stranger who writes to a phone number must not be able to run up a bill.
@@ -111,9 +123,14 @@ export class LineExchange {
           open: () => matcher.open(),
         });
         if (joined && 'why' in joined) return { matched: aside(joined.why, await matcher.open()) };
-        return { matched: await matcher.match({ ...event, ...joined }), isJoined: Boolean(joined) };
+        const typed = { ...event, ...joined };
+        const matched = (!typed.seems && (await several.typed(typed.text))) || (await matcher.match(typed));
+        return { matched, isJoined: Boolean(joined) };
       }
       default:
+        if (this.digest && event.kind === 'press') return { matched: await several.pressed(event.action) };
+        if (this.digest && event.kind === 'ticks')
+          return { matched: await several.ticked(event.copyIds, event.value) };
         throw new Error(`A ${event.kind} needs the copyId of its card.`);
     }
   }
@@ -171,8 +188,20 @@ export class LineExchange {
     return result;
   }
 
-  private async tell(matched: Match & { kind: 'show' | 'list' }, spot: Spot): Promise<null> {
+  private async tellSeveral(several: Several): Promise<null> {
+    const { sender, digest } = this;
+    const telling = { kind: 'several', about: digest, region: several.region ?? digest } as const;
+    if ('batch' in several) await sender.replyToMany(several.batch, telling);
+    else await sender.tell(several.why, { ...telling, offer: several.offer, digestId: several.digestId });
+    return null;
+  }
+
+  private async tell(matched: Several | (Match & { kind: 'show' | 'list' }), spot: Spot): Promise<null> {
     const { talk, event, sender } = this;
+    if (matched.kind === 'several') return this.tellSeveral(matched);
+    // The digest itself is their list.
+    if (this.digest && matched.kind === 'list')
+      return this.tellSeveral({ kind: 'several', why: message('several.needsCodes') });
     const hasCodes = usesCodes(talk);
     const [first] = matched.kind === 'show' ? [matched] : [...matched.open, ...matched.closed];
     // What is asked in a room is for its members' eyes.
@@ -201,6 +230,8 @@ export class LineExchange {
       closed: closed.map(named),
       more: Math.max(0, open.length - most),
     };
+    if (hasCodes && open.length > 0 && !event.room)
+      await keepShortList(talk, event.from, open.slice(0, most));
     const kind = first || hasCodes ? 'list' : 'notice';
     await sender.tell(words, {
       kind,

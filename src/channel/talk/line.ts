@@ -9,6 +9,7 @@ import {
   type Entry,
   heardBy,
   MAX_MISSED,
+  type Offer,
   type Stored,
   skipCodes,
   storedSchema,
@@ -123,6 +124,22 @@ export class Line {
     return this.missedBy(sender).length > 0 || this.stored.isAfterRestore === true;
   }
 
+  get hasCodes(): boolean {
+    return usesCodes(this.talk) || this.stored.hasDigests === true;
+  }
+
+  keepOffer(offer: Offer): void {
+    this.stored.offer = offer;
+  }
+
+  /** An offer holds for one reply. */
+  takeOffer(isMeant: (offer: Offer) => boolean = () => true): Offer | undefined {
+    const { offer } = this.stored;
+    if (!offer || !isMeant(offer)) return undefined;
+    this.stored.offer = undefined;
+    return offer;
+  }
+
   isIssued(code: string): boolean {
     return indexOfCode(code) < this.stored.issued;
   }
@@ -145,6 +162,20 @@ export class Line {
     return copyId ? inbox.get(copyId) : null;
   }
 
+  /** As `copyOf`, for a code that a person typed. Where only digests show codes, no other question answers to its own. */
+  async shownAs(code: string): Promise<Copy | null> {
+    const { talk, stored } = this;
+    if (usesCodes(talk)) return this.copyOf(code);
+    const entry = stored.entries.find((each) => each.code === code && each.isListed);
+    const copyId = entry?.copyId ?? (await talk.host.state.get(`closed:${this.names[0]}:${code}`));
+    return copyId ? talk.host.inbox.get(copyId) : null;
+  }
+
+  /** The code that `beginSend` would give. */
+  codeFor(copy: Copy): string {
+    return this.entryOf(copy.id)?.code ?? codeAt(this.nextIndex(copy));
+  }
+
   /** The open questions that may have been seen here, newest first. */
   async open(): Promise<OpenQuestion[]> {
     const open = await this.refresh(this.stored.entries);
@@ -152,7 +183,7 @@ export class Line {
   }
 
   /** Notes that a copy is about to be shown, and returns its question's code. */
-  async beginSend(copy: Copy): Promise<string> {
+  async beginSend(copy: Copy, { isListed = false } = {}): Promise<string> {
     const { stored } = this;
     const checked = stored.entries.splice(0, CHECKED_PER_SEND);
     stored.entries.push(...checked);
@@ -160,6 +191,8 @@ export class Line {
 
     const entry = this.entryOf(copy.id) ?? this.issue(copy);
     entry.tries += 1;
+    if (isListed) entry.isListed = stored.hasDigests = true;
+    if (stored.offer) stored.offer.isOvertaken = true;
     return entry.code;
   }
 
@@ -195,12 +228,20 @@ export class Line {
   }
 
   /** Passes over any code that the question itself uses as a word, since that could be the reply. */
+  private nextIndex(copy: Copy): number {
+    const words = new Set(codesIn(JSON.stringify(copy.question.request)));
+    let index = this.stored.issued;
+    while (words.has(codeAt(index))) index += 1;
+    return index;
+  }
+
   private issue(copy: Copy): Entry {
     const { stored } = this;
-    const words = new Set(codesIn(JSON.stringify(copy.question.request)));
-    for (; words.has(codeAt(stored.issued)); stored.skipped += 1) stored.issued += 1;
+    const index = this.nextIndex(copy);
+    stored.skipped += index - stored.issued;
+    stored.issued = index + 1;
     const entry = {
-      code: codeAt(stored.issued++),
+      code: codeAt(index),
       copyId: copy.id,
       tries: 0,
       heardBy: copy.shared ? [] : undefined,
@@ -235,7 +276,7 @@ export class Line {
   private async retire(entry: Entry, copy: Copy | null): Promise<void> {
     const { stored, talk } = this;
     if (entry.tries > 0) {
-      if (usesCodes(talk))
+      if (usesCodes(talk) || entry.isListed)
         await talk.host.state.set(`closed:${this.names[0]}:${entry.code}`, entry.copyId, {
           ttlMs: CLOSED_CODE_MS,
         });

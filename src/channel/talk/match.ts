@@ -47,9 +47,11 @@ export class Matcher {
     const coded = this.split(text);
     if (coded) return this.matchCoded(coded);
     if (seems === 'automatic') return { kind: 'ignored' };
+    // A reply to a digest names the digest, and none of its questions.
+    if (origin.copyId !== undefined) return this.askWhich(message('match.unclear'), []);
 
     const open = await this.open();
-    const named = usesCodes(this.talk) ? codesIn(text).filter((code) => line.isIssued(code)) : [];
+    const named = line.hasCodes ? codesIn(text).filter((code) => line.isIssued(code)) : [];
     // A reaction to a receipt needs no answer.
     if (seems === 'reaction')
       return aside(
@@ -98,7 +100,7 @@ export class Matcher {
   }
 
   private split(text: string): CodedReply | null {
-    return usesCodes(this.talk) ? splitCode(text, (code) => this.line.isIssued(code)) : null;
+    return this.line.hasCodes ? splitCode(text, (code) => this.line.isIssued(code)) : null;
   }
 
   private couldSee({ ref }: Copy): boolean {
@@ -107,7 +109,7 @@ export class Matcher {
 
   private async matchCoded(coded: CodedReply): Promise<Match> {
     const { code, text } = coded;
-    const copy = await this.line.copyOf(code);
+    const copy = await this.line.shownAs(code);
     if (!copy) return this.askWhich(message('match.unknownCode', { code }), await this.open());
     if (text === '') return { kind: 'show', code, copy };
     const others = codesIn(text).filter((other) => other !== code && this.line.isIssued(other));

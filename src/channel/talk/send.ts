@@ -10,14 +10,7 @@ import { formsOf, isOptedOut, type Talk, usesCodes } from './talk.js';
 /** Posts a question. Where it shows is stored first, since a reply can beat the post's own result. */
 export async function sendQuestion(talk: Talk, copy: Copy): Promise<Sent> {
   const { transport, can, host } = talk;
-  // The broker has looked for an opt-out only under the form that was asked.
-  if (formsOf(talk, copy.to).length > 1 && (await isOptedOut(talk, copy.to))) {
-    await host.inbox.report({ kind: 'opted-out', address: copy.to });
-    throw new DeliveryError('This address has opted out of messages.', {
-      code: 'opted_out',
-      retryable: false,
-    });
-  }
+  await refuseOptedOut(talk, copy.to);
   const noted: Spot[] = [];
   const note = (spot: Spot): Promise<Code & { isFirst: boolean }> =>
     Line.change(talk, spot, async (line) => {
@@ -47,6 +40,17 @@ export async function sendQuestion(talk: Talk, copy: Copy): Promise<Sent> {
       for (const spot of noted) await Line.change(talk, spot, async (line) => line.undoSend(copy));
     if (isFirst) await Line.change(talk, { address: copy.to }, async (line) => line.undoFirst());
     throw error;
+  }
+}
+
+/** The broker has looked for an opt-out only under the form that was asked. */
+export async function refuseOptedOut(talk: Talk, address: string): Promise<void> {
+  if (formsOf(talk, address).length > 1 && (await isOptedOut(talk, address))) {
+    await talk.host.inbox.report({ kind: 'opted-out', address });
+    throw new DeliveryError('This address has opted out of messages.', {
+      code: 'opted_out',
+      retryable: false,
+    });
   }
 }
 

@@ -1,16 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { english, type MessageValue, message, type Region, translator } from '../../messages/index.js';
 import type { Copy } from '../../model/copy.js';
-import type { Notice } from '../../model/notice.js';
+import type { BatchPlan, Notice } from '../../model/notice.js';
 import type { Envelope } from '../broker-host.js';
 import type { ReplyContent, ReplyResult } from '../inbox.js';
 import type { Origin } from '../transport.js';
+import { runBatch } from './batch.js';
 import { digestOf, keepCloser } from './closer.js';
 import { resetGuard } from './loop-guard.js';
 import { formsOf, regionFor, type Talk } from './talk.js';
 import { show } from './tell.js';
 
-type Telling = Partial<Omit<Notice, 'id' | 'to' | 'text' | 'copyId'>> & { about?: Copy; region?: Region };
+type Telling = Partial<Omit<Notice, 'id' | 'to' | 'text' | 'copyId'>> & {
+  about?: Copy;
+  region?: Region;
+  /** For the buttons of a notice that is about no copy. */
+  digestId?: string;
+};
 
 /** Someone who has typed or pressed something: what they may answer, and how they are told what came of it. */
 export class Sender {
@@ -47,9 +53,15 @@ export class Sender {
     const { talk, origin } = this;
     const { messageId = origin.messageId, ...envelope } = more;
     const from = this.isAt(copy) ? copy.to : origin.from;
+    // One that went in a digest has none to redraw.
+    const hasOwnMessage = copy.ref !== null || copy.status === 'queued';
     const { result, notice } = await talk.host.notices.reply(
       { copyId: copy.id, from, messageId, writtenAt: origin.writtenAt, content },
-      { ...this.envelope(copy), isRedrawn: talk.can.edit && content.kind !== 'text', ...envelope },
+      {
+        ...this.envelope(copy),
+        isRedrawn: hasOwnMessage && talk.can.edit && content.kind !== 'text',
+        ...envelope,
+      },
     );
     // The reply is stored, so nothing below may fail it. What is lost costs only a "Which question?" later.
     await this.noteEffect(result, from, content).catch((error: unknown) => this.warn(error));
@@ -66,22 +78,42 @@ export class Sender {
     return { kind: 'text', text, comment, wholeForm: this.talk.can.forms !== 'steps' };
   }
 
-  /** Tells them something that changed no question. */
-  async tell(words: MessageValue, { about, region = about, ...more }: Telling = {}): Promise<void> {
+  /** Gives each of several questions its answer, with one receipt for them all. */
+  async replyToMany(plan: BatchPlan, telling: Telling): Promise<void> {
     const { talk, origin } = this;
-    const t = translator(region && !about?.shared ? region : await regionFor(talk, origin.from, region));
-    const notice: Notice = {
-      ...this.envelope(about),
-      ...{ kind: 'notice', locale: t.locale, timezone: t.timezone, text: t.write(words), copyId: about?.id },
-      ...more,
-      isInline: undefined,
-    };
+    const batch = { ...plan, messageId: origin.messageId, writtenAt: origin.writtenAt };
+    const notice = { ...(await this.noticeOf('', telling)), batch };
+    await talk.host.notices.queue(notice);
+    // From here on its task would finish it, so nothing below may fail the reply.
+    await (notice.isInline ? this.respond(notice) : runBatch(talk, notice, batch)).catch((error: unknown) =>
+      this.warn(error),
+    );
+  }
+
+  /** Tells them something that changed no question. */
+  async tell(words: MessageValue, telling: Telling = {}): Promise<void> {
+    const { talk, origin } = this;
+    const notice = { ...(await this.noticeOf(words, telling)), isInline: undefined };
     if (!origin.respond) return talk.host.notices.queue(notice);
     await this.respond(notice).catch(() => talk.host.notices.queue({ ...notice, mayLoop: undefined }));
   }
 
   warn(error: unknown): void {
     this.talk.host.log.warn({ error: String(error) }, 'a reply was stored, and what follows it failed');
+  }
+
+  private async noticeOf(
+    words: MessageValue,
+    { about, region = about, digestId, ...more }: Telling,
+  ): Promise<Notice> {
+    const { talk, origin } = this;
+    const t = translator(region && !about?.shared ? region : await regionFor(talk, origin.from, region));
+    return {
+      ...this.envelope(about),
+      ...{ kind: 'notice', locale: t.locale, timezone: t.timezone, text: t.write(words) },
+      copyId: about?.id ?? digestId,
+      ...more,
+    };
   }
 
   private async respond(notice: Notice): Promise<void> {

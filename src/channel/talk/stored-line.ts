@@ -24,8 +24,26 @@ const entrySchema = codedSchema.extend({
   tries: z.int(),
   /** It had been sent when the address opted out, which marks its delivery failed. */
   wasSent: z.boolean().optional(),
+  /** A digest has shown its code. */
+  isListed: z.literal(true).optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
+
+/** A yes or no for a whole list, which waits to be confirmed. */
+const offerSchema = z.object({
+  id: z.string(),
+  at: z.number(),
+  value: z.boolean(),
+  covered: z.array(z.object({ code: z.string(), copyId: z.string() })),
+  rest: z.array(z.string()),
+  said: z.string().optional(),
+  digestId: z.string().optional(),
+  locale: z.string(),
+  timezone: z.string(),
+  /** A question has been shown here since. */
+  isOvertaken: z.boolean().optional(),
+});
+export type Offer = z.infer<typeof offerSchema>;
 
 export const storedSchema = z.object({
   /** How many codes have been used up. */
@@ -38,6 +56,9 @@ export const storedSchema = z.object({
   isAfterRestore: z.literal(true).optional(),
   /** A question has gone to this address. */
   isReached: z.literal(true).optional(),
+  /** A digest has gone to this address, so people know codes here on any channel. */
+  hasDigests: z.literal(true).optional(),
+  offer: offerSchema.optional(),
   /** Questions that were open when last looked at. */
   entries: z.array(entrySchema).default([]),
   /** The last few that closed without the person's reply since they last wrote. */

@@ -1,6 +1,7 @@
 import type { Notice } from '../../model/notice.js';
 import type { Card } from '../../present/card.js';
 import { type Named, presentNotice } from '../../present/notice.js';
+import { cardOfSeveral, runBatch } from './batch.js';
 import { Line } from './line.js';
 import { passesGuard } from './loop-guard.js';
 import { isOptedOut, type Talk } from './talk.js';
@@ -20,6 +21,7 @@ export async function show(talk: Talk, notice: Notice, { isRetry, respond }: Sho
   const shownKey = `shown:${notice.id}`;
   if (notice.isInline && !respond && (await state.get(shownKey))) return false;
 
+  if (notice.batch) await runBatch(talk, notice, notice.batch);
   const isAllowed =
     !(await isOptedOut(talk, notice.to.user)) &&
     (!notice.mayLoop || isRetry || (await passesGuard(talk, notice)));
@@ -43,13 +45,26 @@ async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Pr
     find(notice.open),
     find(notice.closed),
   ]);
-  const card = presentNotice(notice, { copy, open, closed }, can);
+  const isSeveral = notice.kind === 'several';
+  const card = isSeveral
+    ? await cardOfSeveral(talk, notice)
+    : presentNotice(notice, { copy, open, closed }, can);
   if (!card) return false;
   const showsIn = async (thread: string): Promise<void> => {
-    if (copy) await Line.change(talk, { thread }, (line) => line.beginSend(copy));
+    if (copy && !isSeveral) await Line.change(talk, { thread }, (line) => line.beginSend(copy));
   };
   await (respond
     ? respond(card)
-    : transport.post({ address: user, place, copy, isFirst: false, files: [], showsIn }, card));
+    : transport.post(
+        {
+          address: user,
+          place,
+          copy: isSeveral && !can.token ? null : copy,
+          isFirst: false,
+          files: [],
+          showsIn,
+        },
+        card,
+      ));
   return true;
 }

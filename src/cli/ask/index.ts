@@ -71,6 +71,7 @@ export function addAsk(program: Command): void {
   withAskingOptions(command)
     .option('--use-default', 'at the timeout, take the default (never a yes)')
     .option('--urgent', 'it goes first, and passes quiet hours and digests')
+    .option('--digest <duration>', 'it may wait this long, to go in one message with others')
     .option('--quorum <count>', 'how many registered people must say yes', count)
     .option('--requested-by <person>', 'on whose behalf it is asked; they cannot answer')
     .option('--sign-in', 'only an answer from a signed-in person counts')

@@ -24,6 +24,7 @@ export interface AskOptions extends AskingOptions, JsonOption {
   context?: string;
   contextFile?: string;
   urgent?: boolean;
+  digest?: string;
   quorum?: number;
   requestedBy?: string;
   signIn?: boolean;
@@ -61,6 +62,7 @@ export async function post(prompt: string | undefined, options: AskOptions): Pro
     context: contextFile === undefined ? context : readInput(contextFile),
     attachments: options.attach && (await Promise.all(options.attach.map((path) => readLocalFile(path)))),
     urgent: options.urgent,
+    digest: options.digest,
     quorum,
     requestedBy: options.requestedBy,
     signIn: options.signIn,

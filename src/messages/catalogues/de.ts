@@ -338,6 +338,40 @@ export const de: Catalogue = {
     'Diese Antwort liegt nicht mehr vor. Bitte verwenden Sie die Schaltflächen an der Frage selbst.',
   'match.heldTaken':
     'Diese Antwort ging an eine andere Frage. Bitte verwenden Sie die Schaltflächen an der Frage selbst.',
+  'digest.title': '{count, plural, one {# Frage an Sie} other {# Fragen an Sie}}',
+  'digest.link': '{more, plural, =0 {Hier lesen und beantworten:} other {Und # weitere. Alle stehen hier:}}',
+  'digest.open': 'Fragen durchsehen',
+  'digest.howTo':
+    'Antworten Sie {one} {other} {YES}, oder je Zeile mit Code und Antwort, oder {ALL} {YES} oder {ALL} {NO}.',
+  'digest.allYes': 'Ja zu allen',
+  'digest.allNo': 'Nein zu allen',
+  'digest.hasMore': '(mehr auf der Seite)',
+  'digest.onPage': '(auf der Seite antworten)',
+  'digest.yours': 'Ihre Fragen',
+  'several.count': '{count, plural, one {# Frage} other {# Fragen}}',
+  'several.offerYes':
+    'Ja zu {questions} dieser Liste? Noch ist nichts erfasst. Antworten Sie {YES}, um zuzustimmen.',
+  'several.offerNo':
+    'Nein zu {questions} dieser Liste? Noch ist nichts erfasst. Antworten Sie {YES}, um abzulehnen.',
+  'several.confirm': 'Bestätigen',
+  'several.outOfDate':
+    'Nichts wurde erfasst: Inzwischen kam eine weitere Frage, oder es ist zu lange her. Antworten Sie erneut {ALL} {YES} oder {ALL} {NO}, oder beginnen Sie mit einem Code.',
+  'several.noneLeft':
+    'Nichts wurde erfasst. In dieser Liste ist keine Frage offen, für die ein Ja oder Nein zu allen gilt. Beantworten Sie andere einzeln.',
+  'several.doubtful':
+    'Für keine Frage wurde etwas erfasst. Die Antwort für {codes} ist unklar. Schreiben Sie je Zeile einen Code und seine Antwort. Auf mehrere Codes kann nur Ja oder Nein folgen.',
+  'several.needsCodes':
+    'Nichts wurde erfasst. Schreiben Sie je Zeile einen Code und seine Antwort, oder antworten Sie {ALL} {YES} oder {ALL} {NO}.',
+  'several.tooMany': 'Nichts wurde erfasst. Eine Antwort gilt für höchstens {max} Fragen.',
+  'several.notYours':
+    'Eine Antwort wurde nicht gezählt. Dass sie von {address} kam, ließ sich nicht belegen. War es Ihre, nutzen Sie den Link in der Liste der Fragen.',
+  'several.tickFirst': 'Haken Sie zuerst mindestens eine Frage an.',
+  'several.unknown': 'Nicht erfasst. Keine Frage hat diesen Code.',
+  'several.notRecorded': 'Nicht erfasst.',
+  'several.untold':
+    'Für {count} weitere fehlt der Platz. Senden Sie einen Code allein, um den Stand seiner Frage zu sehen.',
+  'several.left':
+    '{count, plural, one {# wartet noch auf Ihre Antwort:} other {# warten noch auf Ihre Antwort:}}',
   'list.stillOpen': 'Noch offen:',
   'list.more': 'Und {count} weitere.',
   'list.noneOpen': 'Es ist keine Frage offen.',
@@ -402,6 +436,8 @@ export const de: Catalogue = {
   'slack.answerTitle': 'Antwort',
   'slack.formTitle': 'Formular ausfüllen',
   'slack.questionTitle': 'Frage',
+  'slack.approveTicked': 'Angehakte genehmigen',
+  'slack.refuseTicked': 'Angehakte ablehnen',
   'slack.submit': 'Senden',
   'slack.close': 'Schließen',
   'slack.finishLater': 'Später fortsetzen',

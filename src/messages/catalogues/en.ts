@@ -339,6 +339,38 @@ export const en = {
   'match.heldGone': 'That reply is no longer kept. Please use the buttons on the question itself.',
   'match.heldTaken':
     'That reply has gone to another question. Please use the buttons on the question itself.',
+  'digest.title': '{count, plural, one {# question for you} other {# questions for you}}',
+  'digest.link': '{more, plural, =0 {Read and answer them here:} other {And # more. All are here:}}',
+  'digest.open': 'Review the questions',
+  'digest.howTo':
+    'Reply {one} {other} {YES}, or a code and its answer on each line, or {ALL} {YES} or {ALL} {NO}.',
+  'digest.allYes': 'Yes to all',
+  'digest.allNo': 'No to all',
+  'digest.hasMore': '(more on the page)',
+  'digest.onPage': '(answer on the page)',
+  'digest.yours': 'Your questions',
+  'several.count': '{count, plural, one {# question} other {# questions}}',
+  'several.offerYes':
+    'Say yes to {questions} of that list? Nothing is recorded yet. Reply {YES} to approve them.',
+  'several.offerNo':
+    'Say no to {questions} of that list? Nothing is recorded yet. Reply {YES} to refuse them.',
+  'several.confirm': 'Confirm',
+  'several.outOfDate':
+    'Nothing was recorded: another question has come since, or too much time has passed. Reply {ALL} {YES} or {ALL} {NO} again, or start with a code.',
+  'several.noneLeft':
+    'Nothing was recorded. That list has no open question that a yes or no for all can answer. Answer any other by itself.',
+  'several.doubtful':
+    'Nothing was recorded for any question. The answer for {codes} is not clear. Write a code and its answer on each line. Only a yes or no can follow several codes.',
+  'several.needsCodes':
+    'Nothing was recorded. Write a code and its answer on each line, or reply {ALL} {YES} or {ALL} {NO}.',
+  'several.tooMany': 'Nothing was recorded. One reply can answer up to {max} questions.',
+  'several.notYours':
+    'A reply was not counted. It could not be shown to come from {address}. If it was yours, use the link in the list of questions.',
+  'several.tickFirst': 'Tick at least one question first.',
+  'several.unknown': 'Not recorded. No question has this code.',
+  'several.notRecorded': 'Not recorded.',
+  'several.untold': 'There is no room for {count} more. Send a code alone to see how its question stands.',
+  'several.left': '{count, plural, one {# still needs your answer:} other {# still need your answer:}}',
   'list.stillOpen': 'Still open:',
   'list.more': 'And {count} more.',
   'list.noneOpen': 'No question is open.',
@@ -407,6 +439,8 @@ export const en = {
   'slack.answerTitle': 'Answer',
   'slack.formTitle': 'Fill in the form',
   'slack.questionTitle': 'Question',
+  'slack.approveTicked': 'Approve those ticked',
+  'slack.refuseTicked': 'Refuse those ticked',
   'slack.submit': 'Submit',
   'slack.close': 'Close',
   'slack.finishLater': 'Finish later',

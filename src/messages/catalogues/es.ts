@@ -332,6 +332,38 @@ export const es: Catalogue = {
     'No se ha registrado nada. Para responder a una pregunta, use sus botones o conteste en su hilo.',
   'match.heldGone': 'Esa respuesta ya no se conserva. Use los botones de la propia pregunta.',
   'match.heldTaken': 'Esa respuesta ha ido a otra pregunta. Use los botones de la propia pregunta.',
+  'digest.title': '{count, plural, one {# pregunta para usted} other {# preguntas para usted}}',
+  'digest.link': '{more, plural, =0 {Lea y responda aquí:} other {Y # más. Todas están aquí:}}',
+  'digest.open': 'Revisar las preguntas',
+  'digest.howTo':
+    'Responda {one} {other} {YES}, o un código y su respuesta por línea, o {ALL} {YES} o {ALL} {NO}.',
+  'digest.allYes': 'Sí a todas',
+  'digest.allNo': 'No a todas',
+  'digest.hasMore': '(más en la página)',
+  'digest.onPage': '(responda en la página)',
+  'digest.yours': 'Sus preguntas',
+  'several.count': '{count, plural, one {# pregunta} other {# preguntas}}',
+  'several.offerYes':
+    '¿Decir que sí a {questions} de esa lista? Aún no se ha registrado nada. Responda {YES} para aprobar.',
+  'several.offerNo':
+    '¿Decir que no a {questions} de esa lista? Aún no se ha registrado nada. Responda {YES} para rechazar.',
+  'several.confirm': 'Confirmar',
+  'several.outOfDate':
+    'No se registró nada: llegó otra pregunta o pasó demasiado tiempo. Responda de nuevo {ALL} {YES} o {ALL} {NO}, o empiece con un código.',
+  'several.noneLeft':
+    'No se registró nada. Esa lista no tiene preguntas abiertas que admitan un sí o un no para todas. Responda las demás por separado.',
+  'several.doubtful':
+    'No se registró nada para ninguna pregunta. La respuesta para {codes} no está clara. Escriba un código y su respuesta en cada línea. Tras varios códigos solo cabe un sí o un no.',
+  'several.needsCodes':
+    'No se registró nada. Escriba un código y su respuesta en cada línea, o responda {ALL} {YES} o {ALL} {NO}.',
+  'several.tooMany': 'No se registró nada. Una respuesta vale para {max} preguntas como máximo.',
+  'several.notYours':
+    'Una respuesta no se contó. No se pudo comprobar que viniera de {address}. Si era suya, use el enlace de la lista de preguntas.',
+  'several.tickFirst': 'Marque primero al menos una pregunta.',
+  'several.unknown': 'Sin registrar. Ninguna pregunta tiene este código.',
+  'several.notRecorded': 'Sin registrar.',
+  'several.untold': 'No hay espacio para {count} más. Envíe solo un código para ver cómo está su pregunta.',
+  'several.left': '{count, plural, one {# aún espera su respuesta:} other {# aún esperan su respuesta:}}',
   'list.stillOpen': 'Siguen abiertas:',
   'list.more': 'Y {count} más.',
   'list.noneOpen': 'No hay preguntas abiertas.',
@@ -395,6 +427,8 @@ export const es: Catalogue = {
   'slack.answerTitle': 'Respuesta',
   'slack.formTitle': 'Completar el formulario',
   'slack.questionTitle': 'Pregunta',
+  'slack.approveTicked': 'Aprobar las marcadas',
+  'slack.refuseTicked': 'Rechazar las marcadas',
   'slack.submit': 'Enviar',
   'slack.close': 'Cerrar',
   'slack.finishLater': 'Terminar más tarde',

@@ -332,6 +332,40 @@ export const fr: Catalogue = {
     "Rien n'a été enregistré. Pour répondre à une question, utilisez ses boutons ou son fil de discussion.",
   'match.heldGone': "Cette réponse n'est plus conservée. Utilisez les boutons de la question.",
   'match.heldTaken': 'Cette réponse a servi pour une autre question. Utilisez les boutons de la question.',
+  'digest.title': '{count, plural, one {# question pour vous} other {# questions pour vous}}',
+  'digest.link': '{more, plural, =0 {Lisez et répondez ici :} other {Et # de plus. Toutes sont ici :}}',
+  'digest.open': 'Examiner les questions',
+  'digest.howTo':
+    'Répondez {one} {other} {YES}, ou un code et sa réponse par ligne, ou {ALL} {YES} ou {ALL} {NO}.',
+  'digest.allYes': 'Oui à toutes',
+  'digest.allNo': 'Non à toutes',
+  'digest.hasMore': '(suite sur la page)',
+  'digest.onPage': '(répondez sur la page)',
+  'digest.yours': 'Vos questions',
+  'several.count': '{count, plural, one {# question} other {# questions}}',
+  'several.offerYes':
+    "Dire oui à {questions} de cette liste ? Rien n'est encore enregistré. Répondez {YES} pour approuver.",
+  'several.offerNo':
+    "Dire non à {questions} de cette liste ? Rien n'est encore enregistré. Répondez {YES} pour refuser.",
+  'several.confirm': 'Confirmer',
+  'several.outOfDate':
+    "Rien n'a été enregistré : une autre question est arrivée, ou trop de temps a passé. Répondez de nouveau {ALL} {YES} ou {ALL} {NO}, ou commencez par un code.",
+  'several.noneLeft':
+    "Rien n'a été enregistré. Cette liste n'a aucune question ouverte qui accepte un oui ou un non global. Répondez aux autres une par une.",
+  'several.doubtful':
+    "Rien n'a été enregistré, pour aucune question. La réponse pour {codes} n'est pas claire. Écrivez un code et sa réponse par ligne. Après plusieurs codes, seul un oui ou un non est possible.",
+  'several.needsCodes':
+    "Rien n'a été enregistré. Écrivez un code et sa réponse par ligne, ou répondez {ALL} {YES} ou {ALL} {NO}.",
+  'several.tooMany': "Rien n'a été enregistré. Une réponse vaut pour {max} questions au plus.",
+  'several.notYours':
+    "Une réponse n'a pas été comptée. Rien ne prouve qu'elle venait de {address}. Si c'était la vôtre, utilisez le lien de la liste des questions.",
+  'several.tickFirst': "Cochez d'abord au moins une question.",
+  'several.unknown': "Non enregistré. Aucune question n'a ce code.",
+  'several.notRecorded': 'Non enregistré.',
+  'several.untold':
+    'La place manque pour {count} de plus. Envoyez un code seul pour voir où en est sa question.',
+  'several.left':
+    '{count, plural, one {# attend encore votre réponse :} other {# attendent encore votre réponse :}}',
   'list.stillOpen': 'Encore ouvertes :',
   'list.more': 'Et {count} de plus.',
   'list.noneOpen': "Aucune question n'est ouverte.",
@@ -397,6 +431,8 @@ export const fr: Catalogue = {
   'slack.answerTitle': 'Réponse',
   'slack.formTitle': 'Remplir le formulaire',
   'slack.questionTitle': 'Question',
+  'slack.approveTicked': 'Approuver la sélection',
+  'slack.refuseTicked': 'Refuser la sélection',
   'slack.submit': 'Envoyer',
   'slack.close': 'Fermer',
   'slack.finishLater': 'Terminer plus tard',

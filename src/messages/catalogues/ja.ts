@@ -324,6 +324,38 @@ export const ja: Catalogue = {
   'match.outsideThread': '記録していません。質問のボタンを使うか、質問のスレッドに返信してください。',
   'match.heldGone': 'その返信はもう保持されていません。質問のボタンを使ってください。',
   'match.heldTaken': 'その返信は別の質問に使われました。質問のボタンを使ってください。',
+  'digest.title': '{count}件の質問があります',
+  'digest.link': '{more, plural, =0 {確認と回答はこちら：} other {ほか#件。すべての質問はこちら：}}',
+  'digest.open': '質問を確認する',
+  'digest.howTo':
+    '「{one} {other} {YES}」、1行ずつコードと回答、または「{ALL}{YES}」「{ALL}{NO}」と返信してください。',
+  'digest.allYes': 'すべて「はい」',
+  'digest.allNo': 'すべて「いいえ」',
+  'digest.hasMore': '（詳細はページで）',
+  'digest.onPage': '（ページで回答）',
+  'digest.yours': 'あなたへの質問',
+  'several.count': '{count}件の質問',
+  'several.offerYes':
+    '一覧のうち{questions}を承認しますか？まだ記録されていません。承認するには「{YES}」と返信してください。',
+  'several.offerNo':
+    '一覧のうち{questions}を却下しますか？まだ記録されていません。却下するには「{YES}」と返信してください。',
+  'several.confirm': '確定する',
+  'several.outOfDate':
+    '別の質問が届いたか、時間が経ちすぎたため、何も記録されていません。もう一度「{ALL}{YES}」か「{ALL}{NO}」と返信するか、先頭にコードを付けてください。',
+  'several.noneLeft':
+    '何も記録されていません。この一覧には、まとめて回答できる未回答の質問がありません。ほかの質問には個別に回答してください。',
+  'several.doubtful':
+    'どの質問にも記録されていません。{codes}への回答が不明確です。1行ずつコードと回答を書いてください。複数のコードに続けられるのは「はい」か「いいえ」だけです。',
+  'several.needsCodes':
+    '何も記録されていません。1行ずつコードと回答を書くか、「{ALL}{YES}」または「{ALL}{NO}」と返信してください。',
+  'several.tooMany': '何も記録されていません。1回の返信で回答できるのは{max}件までです。',
+  'several.notYours':
+    '{address}からの返信と確認できなかったため、回答は記録されていません。ご本人の場合は、質問一覧のリンクから回答してください。',
+  'several.tickFirst': '先に質問を1件以上選んでください。',
+  'several.unknown': '記録されていません。このコードの質問はありません。',
+  'several.notRecorded': '記録されていません。',
+  'several.untold': '残り{count}件は表示しきれません。コードだけを送ると、その質問の状況を確認できます。',
+  'several.left': '未回答が{count}件あります：',
   'list.stillOpen': '回答待ち：',
   'list.more': 'ほか{count}件。',
   'list.noneOpen': '回答待ちの質問はありません。',
@@ -386,6 +418,8 @@ export const ja: Catalogue = {
   'slack.answerTitle': '回答',
   'slack.formTitle': 'フォームに入力',
   'slack.questionTitle': '質問',
+  'slack.approveTicked': '選択分を承認',
+  'slack.refuseTicked': '選択分を却下',
   'slack.submit': '送信',
   'slack.close': '閉じる',
   'slack.finishLater': 'あとで続ける',

@@ -325,6 +325,38 @@ export const pt: Catalogue = {
     'Nada foi registrado. Para responder a uma pergunta, use os botões ou a conversa dela.',
   'match.heldGone': 'Essa resposta não está mais guardada. Use os botões da própria pergunta.',
   'match.heldTaken': 'Essa resposta foi para outra pergunta. Use os botões da própria pergunta.',
+  'digest.title': '{count, plural, one {# pergunta para você} other {# perguntas para você}}',
+  'digest.link': '{more, plural, =0 {Leia e responda aqui:} other {E mais #. Todas estão aqui:}}',
+  'digest.open': 'Revisar as perguntas',
+  'digest.howTo':
+    'Responda {one} {other} {YES}, ou um código e sua resposta por linha, ou {ALL} {YES} ou {ALL} {NO}.',
+  'digest.allYes': 'Sim para todas',
+  'digest.allNo': 'Não para todas',
+  'digest.hasMore': '(mais na página)',
+  'digest.onPage': '(responda na página)',
+  'digest.yours': 'Suas perguntas',
+  'several.count': '{count, plural, one {# pergunta} other {# perguntas}}',
+  'several.offerYes':
+    'Dizer sim a {questions} dessa lista? Nada foi registrado ainda. Responda {YES} para aprovar.',
+  'several.offerNo':
+    'Dizer não a {questions} dessa lista? Nada foi registrado ainda. Responda {YES} para recusar.',
+  'several.confirm': 'Confirmar',
+  'several.outOfDate':
+    'Nada foi registrado: chegou outra pergunta ou passou tempo demais. Responda de novo {ALL} {YES} ou {ALL} {NO}, ou comece com um código.',
+  'several.noneLeft':
+    'Nada foi registrado. Essa lista não tem pergunta aberta que aceite um sim ou não para todas. Responda às outras separadamente.',
+  'several.doubtful':
+    'Nada foi registrado para nenhuma pergunta. A resposta para {codes} não está clara. Escreva um código e sua resposta em cada linha. Depois de vários códigos, só cabe sim ou não.',
+  'several.needsCodes':
+    'Nada foi registrado. Escreva um código e sua resposta em cada linha, ou responda {ALL} {YES} ou {ALL} {NO}.',
+  'several.tooMany': 'Nada foi registrado. Uma resposta vale para até {max} perguntas.',
+  'several.notYours':
+    'Uma resposta não foi contada. Não foi possível comprovar que veio de {address}. Se era sua, use o link da lista de perguntas.',
+  'several.tickFirst': 'Marque primeiro pelo menos uma pergunta.',
+  'several.unknown': 'Não registrado. Nenhuma pergunta tem este código.',
+  'several.notRecorded': 'Não registrado.',
+  'several.untold': 'Não há espaço para mais {count}. Envie só um código para ver como está a pergunta.',
+  'several.left': '{count, plural, one {# ainda espera sua resposta:} other {# ainda esperam sua resposta:}}',
   'list.stillOpen': 'Ainda em aberto:',
   'list.more': 'E mais {count}.',
   'list.noneOpen': 'Nenhuma pergunta em aberto.',
@@ -389,6 +421,8 @@ export const pt: Catalogue = {
   'slack.answerTitle': 'Resposta',
   'slack.formTitle': 'Preencher o formulário',
   'slack.questionTitle': 'Pergunta',
+  'slack.approveTicked': 'Aprovar as marcadas',
+  'slack.refuseTicked': 'Recusar as marcadas',
   'slack.submit': 'Enviar',
   'slack.close': 'Fechar',
   'slack.finishLater': 'Terminar depois',

@@ -77,6 +77,7 @@ export const de: Words = {
   option: 'nummer, nr., nr, variante',
   namesNothing: 'der, die, das',
   all: 'alle, alles',
+  toAll: 'zu, für',
   both: 'beide, beides',
   none: 'keine, keins, keines, keiner, nichts',
   except: 'außer',

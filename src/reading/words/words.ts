@@ -131,6 +131,8 @@ export interface Words {
   /** Too common to be short for a label. */
   namesNothing?: string;
   all?: string;
+  /** The "to" of "yes to all". */
+  toAll?: string;
   both?: string;
   none?: string;
   except?: string;

@@ -18,6 +18,7 @@ function PersonDialog({ person, onClose }: { person?: Person; onClose(): void })
       addresses: listIn(fields, 'addresses'),
       timezone: textIn(fields, 'timezone'),
       locale: textIn(fields, 'locale'),
+      digest: textIn(fields, 'digest'),
       quietHours: start || end ? { start, end } : undefined,
     });
   }
@@ -45,6 +46,12 @@ function PersonDialog({ person, onClose }: { person?: Person; onClose(): void })
           value={person?.quietHours?.start.padStart(5, '0')}
         />
         <Field label="Quiet until" name="end" type="time" value={person?.quietHours?.end.padStart(5, '0')} />
+        <Field
+          label="Digest"
+          name="digest"
+          value={person?.digest}
+          hint="How long questions may wait, such as 15m"
+        />
       </div>
     </Dialog>
   );

@@ -1,0 +1,71 @@
+import type { Checkboxes, KnownBlock } from '@slack/types';
+import { type Card, listedLine, translator } from '../../../src/channel/index.js';
+import { buttonsOf, pageButton } from './buttons.js';
+import { INPUT_ACTION } from './inputs.js';
+import { type Drawing, MAX_JSON, present, promptOf } from './message.js';
+import { button, excerpt, fits, LIMITS, label, PART, plain, section, smallPrint } from './text.js';
+
+const MOST_BLOCKS = 50;
+
+/** A digest, with a box to tick for each question that can be approved among others. */
+export function renderDigest(card: Card): Drawing {
+  const t = translator(card);
+  const id = card.copyId ?? '';
+  const title = t.write([card.heading, card.title]);
+  const ticked = [
+    button('ticked:yes', t('slack.approveTicked'), id, { style: 'primary' }),
+    button('ticked:no', t('slack.refuseTicked'), id, { style: 'danger' }),
+  ];
+  const { style: _, ...review } = { ...pageButton(card), text: label(card.link?.label ?? '', LIMITS.button) };
+  return {
+    text: excerpt(title, PART),
+    blocks: present(
+      section(promptOf(title, PART)),
+      ...runsOf(card.others).map((run, index) => ({ ...blockOf(run), block_id: `ticks:${index}` })),
+      {
+        type: 'actions',
+        block_id: 'buttons',
+        elements: [...(card.others.some(({ canTick }) => canTick) ? ticked : []), ...buttonsOf(card)],
+      },
+      { ...section(plain(card.link?.lead ?? '', PART)), accessory: review },
+      card.instruction && smallPrint(plain(card.instruction, PART)),
+    ),
+  };
+}
+
+export function fitsAMessage(card: Card): boolean {
+  const { blocks } = renderDigest(card);
+  const isWhole = card.others.every((other) => fits(listedLine(other), LIMITS.section));
+  return isWhole && blocks.length <= MOST_BLOCKS && JSON.stringify(blocks).length <= MAX_JSON;
+}
+
+/** A box's own label is short, and a question must never be cut to fit one. */
+function fitsABox(question: Card): boolean {
+  return Boolean(question.canTick) && fits(listedLine(question), LIMITS.option);
+}
+
+/** Neighbours that fit their boxes share a block. */
+function runsOf(questions: Card[]): [Card, ...Card[]][] {
+  const runs: [Card, ...Card[]][] = [];
+  for (const question of questions) {
+    const last = runs.at(-1);
+    if (last && last.length < LIMITS.boxes && fitsABox(last[0]) && fitsABox(question)) last.push(question);
+    else runs.push([question]);
+  }
+  return runs;
+}
+
+function blockOf(run: [Card, ...Card[]]): KnownBlock {
+  const [first] = run;
+  if (fitsABox(first)) return { type: 'actions', elements: [boxesOf(run, (each) => listedLine(each))] };
+  const accessory = first.canTick && boxesOf(run, ({ code }) => `#${code}`);
+  return { ...section(plain(listedLine(first), LIMITS.section)), ...(accessory && { accessory }) };
+}
+
+function boxesOf(questions: Card[], textOf: (question: Card) => string): Checkboxes {
+  const options = questions.map((each) => ({
+    text: label(textOf(each), LIMITS.option),
+    value: each.copyId ?? '',
+  }));
+  return { type: 'checkboxes', action_id: INPUT_ACTION, options };
+}

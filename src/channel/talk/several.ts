@@ -1,0 +1,206 @@
+import { randomBytes } from 'node:crypto';
+import { type MessageValue, message, type Region, translator } from '../../messages/index.js';
+import type { Copy } from '../../model/copy.js';
+import type { BatchPlan } from '../../model/notice.js';
+import { asksSecret } from '../../model/secrets.js';
+import { nameCodes } from '../../present/digest.js';
+import { indexOfCode } from '../../reading/codes.js';
+import { readReply } from '../../reading/read-reply.js';
+import { type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
+import { yesOrNo } from '../../reading/yes-no.js';
+import type { Inbound } from '../transport.js';
+import type { Line } from './line.js';
+import { findList, type List } from './lists.js';
+import type { Offer } from './stored-line.js';
+import { regionFor, type Talk } from './talk.js';
+
+// Which questions a reply for several is for, and what it says to each. Any doubt records nothing for any of them.
+
+const OFFER_MS = 3_600_000;
+const MOST_AT_ONCE = 200;
+
+export type Several = { kind: 'several'; region?: Region; digestId?: string } & (
+  | { batch: BatchPlan }
+  /** Nothing is recorded. With `offer`, a yes would record it. */
+  | { why: MessageValue; offer?: string }
+);
+
+interface Named extends CodedLine {
+  code: string;
+  copy: Copy | null;
+}
+
+export class SeveralMatcher {
+  constructor(
+    private readonly talk: Talk,
+    private readonly line: Line,
+    private readonly event: Inbound,
+    private readonly at: number,
+  ) {}
+
+  /** Null for a reply that is for one question, or for none. */
+  async typed(text: string): Promise<Several | null> {
+    const offer = this.line.takeOffer();
+    const said = offer ? yesOrNo(text, offer.locale, { turnsVerbsRound: true }) : null;
+    if (offer && said !== null) {
+      if (!said) return { ...about(offer), why: message('readBack.declined') };
+      // Their yes may be for a question that has come since.
+      return this.confirm(offer, offer.isOvertaken, text);
+    }
+    if (!this.line.hasCodes) return null;
+    const value = readAll(text);
+    if (value !== null) return this.offer(value, text);
+    const lines = readCodedLines(text);
+    return lines && this.coded(lines);
+  }
+
+  /** A button of a digest, or of the request to confirm. */
+  async pressed(action: string): Promise<Several> {
+    const stale: Several = { kind: 'several', why: message('readBack.stale') };
+    if (action === 'all:yes' || action === 'all:no') return (await this.offer(action === 'all:yes')) ?? stale;
+    const offer = this.line.takeOffer((each) => action === `all:${each.id}`);
+    return offer ? this.confirm(offer) : stale;
+  }
+
+  async ticked(copyIds: string[], value: boolean): Promise<Several> {
+    const list = await findList(this.talk, this.event.from, this.event.copyId);
+    const chosen = list?.covered.filter(({ copyId }) => copyIds.includes(copyId)) ?? [];
+    if (!list || chosen.length === 0)
+      return { kind: 'several', why: message(list ? 'several.tickFirst' : 'readBack.stale') };
+    const unticked = list.covered.filter((each) => !chosen.includes(each)).map(({ copyId }) => copyId);
+    const copies = await Promise.all(chosen.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
+    // Boxes stay ticked after a press, so the next one must not take back the approvals that it gave.
+    const answers = withValue(chosen, value).map((each, index) =>
+      copies[index]?.closure ? { ...each, content: undefined } : each,
+    );
+    return {
+      kind: 'several',
+      region: await this.regionOf(copies.find(Boolean)),
+      batch: { answers, unknown: [], rest: [...unticked, ...list.rest] },
+    };
+  }
+
+  /** Names the count, and asks for a yes. Null if they have never had a list. */
+  private async offer(value: boolean, said?: string): Promise<Several | null> {
+    const list = await this.listMeant();
+    if (!list) return null;
+    const couldSee = list.isSent && (list.ref === undefined || (this.event.follows?.(list.ref) ?? true));
+    const copies = await Promise.all(list.covered.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
+    const covered = list.covered.filter((_, index) => couldSee && copies[index]?.closure === null);
+    const t = translator(await this.regionOf(copies.find(Boolean)));
+    const { locale, timezone } = t;
+    const { id: digestId, rest } = list;
+    const told = about({ locale, timezone, digestId });
+    if (covered.length === 0) return { ...told, why: message('several.noneLeft') };
+    const id = randomBytes(4).toString('hex');
+    this.line.keepOffer({
+      id,
+      at: this.talk.host.now(),
+      value,
+      covered,
+      rest,
+      said,
+      digestId,
+      locale,
+      timezone,
+    });
+    const codes = nameCodes(
+      covered.map(({ code }) => code),
+      t,
+    );
+    const count = covered.length;
+    const why = message(value ? 'several.offerYes' : 'several.offerNo', {
+      questions: codes.includes(covered[0]?.code ?? '')
+        ? `${t('several.count', { count })} (${codes})`
+        : codes,
+    });
+    return { ...told, why, offer: id };
+  }
+
+  private async listMeant(): Promise<List | null> {
+    const { talk } = this;
+    const { from, copyId, thread } = this.event;
+    if (copyId !== undefined) return findList(talk, from, copyId);
+    return (thread !== undefined && (await findList(talk, from, thread))) || findList(talk, from);
+  }
+
+  private confirm(offer: Offer, isOvertaken = false, text?: string): Several {
+    if (isOvertaken || this.talk.host.now() - offer.at > OFFER_MS)
+      return { ...about(offer), why: message('several.outOfDate') };
+    const said = [offer.said, text].filter(Boolean).join('\n') || undefined;
+    const answers = withValue(offer.covered, offer.value);
+    return { ...about(offer), batch: { answers, unknown: [], rest: offer.rest, said } };
+  }
+
+  private async coded(lines: CodedLine[]): Promise<Several | null> {
+    const written = lines.flatMap((line) => line.codes.map((code) => ({ ...line, code })));
+    if (written.length > MOST_AT_ONCE)
+      return { kind: 'several', why: message('several.tooMany', { max: MOST_AT_ONCE }) };
+    const named = await Promise.all(
+      written.map(async (each) => ({ ...each, copy: await this.line.shownAs(each.code) })),
+    );
+    const known = named.find(({ copy }) => copy)?.copy;
+    if (!known || isOneAnswer(named)) return null;
+
+    const region = await this.regionOf(known);
+    const doubtful = named.filter((each) => this.isDoubtful(each, named, region));
+    if (doubtful.length > 0) {
+      const codes = nameCodes([...new Set(doubtful.map(({ code }) => code))], translator(region));
+      return { kind: 'several', region, why: message('several.doubtful', { codes }) };
+    }
+    const unique = [...new Map(named.map((each) => [each.code, each])).values()];
+    const answers = unique.flatMap(({ code, copy, text }) =>
+      copy
+        ? { code, copyId: copy.id, content: fitsALine(copy) ? { kind: 'text' as const, text } : undefined }
+        : [],
+    );
+    const unknown = unique.flatMap(({ code, copy }) => (copy ? [] : code));
+    return { kind: 'several', region, batch: { answers, unknown, rest: [] } };
+  }
+
+  private isDoubtful(
+    { code, copy, codes, text, hasDoubtfulSign }: Named,
+    all: Named[],
+    region: Region,
+  ): boolean {
+    if (text === '' || all.some((each) => each.code === code && each.text !== text)) return true;
+    // Someone who has approved may still take that back.
+    if (!copy || (copy.closure && copy.closure.kind !== 'voted')) return false;
+    const { request } = copy.question;
+    if (request.type === 'form' || !fitsALine(copy)) return false;
+    if (request.type !== 'confirm' && (codes.length > 1 || hasDoubtfulSign)) return true;
+    // A line with no question of its own may be more of this one's text.
+    if (['text', 'textarea'].includes(request.type) && all.some((each) => !each.copy)) return true;
+    return !['value', 'dismiss', 'snooze'].includes(
+      readReply(request, text, { ...region, now: this.at }).kind,
+    );
+  }
+
+  private regionOf(copy: Copy | null | undefined): Promise<Region> {
+    return regionFor(this.talk, this.event.from, copy ?? undefined);
+  }
+}
+
+/** "K7 A4 paper" and "K7 G4 summit" are each one answer, unless G4 is open. A confirm's answer never looks so. */
+function isOneAnswer([first, ...later]: Named[]): boolean {
+  if (!first?.copy || first.copy.question.request.type === 'confirm') return false;
+  return later.every(({ code, copy }, index) =>
+    index + 1 < first.codes.length ? !copy || copy.closure : !Number.isFinite(indexOfCode(code)),
+  );
+}
+
+function fitsALine({ question: { request } }: Copy): boolean {
+  return request.type !== 'form' && !asksSecret(request);
+}
+
+function withValue(covered: List['covered'], value: boolean): BatchPlan['answers'] {
+  return covered.map((each) => ({ ...each, content: { kind: 'value', value } }));
+}
+
+function about({ locale, timezone, digestId }: Region & { digestId?: string }): {
+  kind: 'several';
+  region: Region;
+  digestId?: string;
+} {
+  return { kind: 'several', region: { locale, timezone }, digestId };
+}

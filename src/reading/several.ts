@@ -1,0 +1,62 @@
+import { splitCode } from './codes.js';
+import { isOnlyCourtesy, withoutCourtesy } from './courtesy.js';
+import { withoutSignature } from './signature.js';
+import { isPhrase, type Part, tokensOf } from './vocabulary.js';
+
+// Replies that answer several questions at once. Which questions those are is for the caller to find out.
+
+/** One line of such a reply: `D3 Z8 yes`. */
+export interface CodedLine {
+  codes: string[];
+  text: string;
+  /** As in a `CodedReply`. */
+  hasDoubtfulSign: boolean;
+}
+
+const LONGEST_REPLY = 20_000;
+const LONGEST_ALL = 100;
+const BETWEEN_CODES = /^(?:[&+/;、と]|(?:and|und|et|y|e)(?=\s))\s*/iu;
+
+/** Null unless every line starts with a code, and there are several in all. A greeting or a signature is no line. */
+export function readCodedLines(reply: string): CodedLine[] | null {
+  if (reply.length > LONGEST_REPLY) return null;
+  const lines: CodedLine[] = [];
+  for (const written of withoutSignature(reply).split(/[\r\n\u2028\u2029]+/)) {
+    const line = readLine(written);
+    if (line) lines.push(line);
+    else if (!isOnlyCourtesy(written)) return null;
+  }
+  return lines.flatMap(({ codes }) => codes).length > 1 ? lines : null;
+}
+
+function readLine(written: string): CodedLine | null {
+  const codes: string[] = [];
+  let rest = { text: written, hasDoubtfulSign: false };
+  for (;;) {
+    const coded = splitCode(codes.length > 0 ? rest.text.replace(BETWEEN_CODES, '') : rest.text, () => true);
+    if (!coded) return codes.length > 0 ? { codes, ...rest } : null;
+    codes.push(coded.code);
+    rest = { text: coded.text, hasDoubtfulSign: coded.hasDoubtfulSign };
+  }
+}
+
+/** "All good" and "all right" are no orders, so only these parts count. */
+const SIDES: [parts: Part[], value: boolean][] = [
+  [['yes', 'yesAlone', 'allow'], true],
+  [['no', 'reject'], false],
+];
+
+/** True for `ALL YES` or "yes to all", false for `ALL NO`, in any language. Null for any other reply. */
+export function readAll(reply: string): boolean | null {
+  const text = withoutSignature(reply);
+  if (text.length > LONGEST_ALL) return null;
+  const words = tokensOf(withoutCourtesy(text));
+  for (let cut = 1; cut < words.length; cut += 1) {
+    const [start, end] = [words.slice(0, cut).join(' '), words.slice(cut).join(' ')];
+    const isToAll = isPhrase(words[cut] ?? '', 'toAll') && isPhrase(words.slice(cut + 1).join(' '), 'all');
+    const answer = isPhrase(start, 'all') ? end : isPhrase(end, 'all') || isToAll ? start : '';
+    const side = SIDES.find(([parts]) => parts.some((part) => isPhrase(answer, part)));
+    if (side) return side[1];
+  }
+  return null;
+}
