@@ -45,7 +45,8 @@ function smsTransport(config: SmsConfig, host: TransportHost): Transport {
     fits: (card) => render(card, config.senderName, true).length <= LONGEST_TEXT,
     async post({ address, copy, isFirst }, card) {
       const isQuestion = card.kind === 'question' && copy?.status === 'queued';
-      const statusCallback = statusUrl && (isQuestion || card.list === 'digest') ? `${statusUrl}?copy=${card.copyId}` : undefined;
+      const statusCallback =
+        statusUrl && (isQuestion || card.list === 'digest') ? `${statusUrl}?copy=${card.copyId}` : undefined;
       const text = { to: address, body: render(card, config.senderName, isFirst), statusCallback };
       const { client } = await connect();
       try {

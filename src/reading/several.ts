@@ -33,7 +33,10 @@ function readLine(written: string): CodedLine | null {
   const codes: string[] = [];
   let rest = { text: written, hasDoubtfulSign: false };
   for (;;) {
-    const coded = splitCode(codes.length > 0 ? rest.text.replace(BETWEEN_CODES, '') : rest.text, () => true);
+    const coded = splitCode(
+      codes.length > 0 ? rest.text.replace(BETWEEN_CODES, '') : rest.text,
+      (code) => code !== '',
+    );
     if (!coded) return codes.length > 0 ? { codes, ...rest } : null;
     codes.push(coded.code);
     rest = { text: coded.text, hasDoubtfulSign: coded.hasDoubtfulSign };
@@ -53,8 +56,7 @@ export function readAll(reply: string): boolean | null {
   const words = tokensOf(withoutCourtesy(text));
   for (let cut = 1; cut < words.length; cut += 1) {
     const [start, end] = [words.slice(0, cut).join(' '), words.slice(cut).join(' ')];
-    const isToAll = isPhrase(words[cut] ?? '', 'toAll') && isPhrase(words.slice(cut + 1).join(' '), 'all');
-    const answer = isPhrase(start, 'all') ? end : isPhrase(end, 'all') || isToAll ? start : '';
+    const answer = isPhrase(start, 'all') ? end : isPhrase(end, 'all') || isPhrase(end, 'toAll') ? start : '';
     const side = SIDES.find(([parts]) => parts.some((part) => isPhrase(answer, part)));
     if (side) return side[1];
   }

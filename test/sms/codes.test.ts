@@ -103,12 +103,10 @@ describe('a code', () => {
     expect(await outcome(asked)).toBe('pending');
   });
 
-  test('beside another records neither answer', async () => {
+  test('on one line with another records neither answer', async () => {
     const ann = phone();
     const [first, second] = [await ann.ask(TEXT), await ann.ask()];
-    expect(await ann.say(`${first.code} Roadmap\n${second.code} yes`)).toContain(
-      'one text for each question',
-    );
+    expect(await ann.say(`${first.code} Roadmap ${second.code} yes`)).toContain('a new line for each code');
     expect(await outcomes(first, second)).toEqual(['pending', 'pending']);
   });
 });

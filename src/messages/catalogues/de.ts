@@ -322,7 +322,8 @@ export const de: Catalogue = {
   'match.unclear': 'Noch nicht gespeichert. Welche Frage meinen Sie?',
   'match.smallTalk': 'Nicht gespeichert. Wenn das Ihre Antwort ist, setzen Sie den Code davor.',
   'match.codeNotFirst': 'Noch nicht gespeichert. Setzen Sie den Code an den Anfang.',
-  'match.several': 'Noch nicht gespeichert. Senden Sie pro Frage eine Nachricht, ohne weitere Codes darin.',
+  'match.several':
+    'Noch nicht erfasst. Beginnen Sie für jeden Code eine neue Zeile, und nennen Sie in der Antwort keinen weiteren.',
   'match.unknownCode': 'Nicht gespeichert: Keine offene Frage hat den Code {code}.',
   'match.sign':
     'Das Zeichen nach dem Code könnte zur Zahl gehören. Lassen Sie nur ein Leerzeichen, z. B. {code} 5 oder {code} -5.',

@@ -326,7 +326,7 @@ export const en = {
   'match.unclear': 'Not recorded yet. Which question do you mean?',
   'match.smallTalk': 'Not recorded. If that is your answer, put the code before it.',
   'match.codeNotFirst': 'Not recorded yet. Put the code first.',
-  'match.several': 'Not recorded yet. Send one text for each question, and name no other code in it.',
+  'match.several': 'Not recorded yet. Start a new line for each code, and name no other code in an answer.',
   'match.unknownCode': 'Not recorded: no open question has the code {code}.',
   'match.sign':
     'The mark after the code could be part of the number. Leave only a space, as in {code} 5 or {code} -5.',

@@ -317,7 +317,8 @@ export const es: Catalogue = {
   'match.unclear': 'Sin registrar por ahora. ¿A qué pregunta se refiere?',
   'match.smallTalk': 'No se ha registrado. Si esa es su respuesta, ponga el código delante.',
   'match.codeNotFirst': 'Sin registrar por ahora. Ponga el código al principio.',
-  'match.several': 'Sin registrar por ahora. Mande un mensaje por pregunta, sin otros códigos.',
+  'match.several':
+    'Aún sin registrar. Empiece una línea nueva para cada código, y no nombre otro en la respuesta.',
   'match.unknownCode': 'No se ha registrado: ninguna pregunta abierta tiene el código {code}.',
   'match.sign':
     'El signo tras el código puede ser parte del número. Deje solo un espacio, como en {code} 5 o {code} -5.',

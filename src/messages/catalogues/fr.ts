@@ -318,7 +318,8 @@ export const fr: Catalogue = {
   'match.unclear': "Pas encore enregistré. De quelle question s'agit-il ?",
   'match.smallTalk': "Non enregistré. Si c'est votre réponse, mettez le code devant.",
   'match.codeNotFirst': 'Pas encore enregistré. Mettez le code en premier.',
-  'match.several': 'Pas encore enregistré. Envoyez un message par question, sans autre code.',
+  'match.several':
+    'Pas encore enregistré. Commencez une nouvelle ligne pour chaque code, sans en citer un autre dans la réponse.',
   'match.unknownCode': "Non enregistré : aucune question ouverte n'a le code {code}.",
   'match.sign':
     'Le signe après le code pourrait faire partie du nombre. Laissez juste un espace, par ex. {code} 5 ou {code} -5.',

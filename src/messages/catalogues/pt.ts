@@ -312,7 +312,8 @@ export const pt: Catalogue = {
   'match.unclear': 'Nada registrado ainda. A qual pergunta se refere?',
   'match.smallTalk': 'Nada registrado. Se essa é a sua resposta, coloque o código antes.',
   'match.codeNotFirst': 'Nada registrado ainda. Coloque o código primeiro.',
-  'match.several': 'Nada registrado ainda. Envie uma mensagem por pergunta, sem outros códigos.',
+  'match.several':
+    'Ainda não registrado. Comece uma nova linha para cada código, e não cite outro na resposta.',
   'match.unknownCode': 'Nada registrado: nenhuma pergunta em aberto tem o código {code}.',
   'match.sign':
     'O sinal após o código pode ser parte do número. Deixe apenas um espaço, como em {code} 5 ou {code} -5.',

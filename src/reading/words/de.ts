@@ -77,7 +77,7 @@ export const de: Words = {
   option: 'nummer, nr., nr, variante',
   namesNothing: 'der, die, das',
   all: 'alle, alles',
-  toAll: 'zu, für',
+  toAll: 'zu (allen|allem), für alle',
   both: 'beide, beides',
   none: 'keine, keins, keines, keiner, nichts',
   except: 'außer',

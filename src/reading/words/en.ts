@@ -148,7 +148,7 @@ export const en: Words = {
     you, your, is, are, be, do, use, go, get, just, other, some, something, good, great, fine, right, well, done, got, see, now, please,
     thanks, hi, hello, back, skip, default, option`,
   all: 'all (of them|of these|of those|of the above|options|), everything, select all, every one, everyone, everybody',
-  toAll: 'to, for',
+  toAll: '(to|for) (all|all of them|everything)',
   both: 'both (of them|)',
   none: 'none (of them|of these|of those|of the above|), nothing, neither',
   except: 'except (for|), but (not|), apart from, other than, excluding',

@@ -71,7 +71,7 @@ export const es: Words = {
   option: 'opción, número',
   namesNothing: 'el, la, los, de',
   all: 'todos, todas, todo',
-  toAll: 'a, para',
+  toAll: '(a|para) (todos|todas|todo)',
   both: 'ambos, ambas, los dos, las dos',
   none: 'ninguno, ninguna, nada',
   except: 'excepto, menos, salvo',

@@ -72,7 +72,7 @@ export const fr: Words = {
   option: 'numéro, choix',
   namesNothing: 'le, la, les, de',
   all: 'tous, toutes, tout',
-  toAll: 'à, pour',
+  toAll: '(à|pour) (tous|toutes|tout)',
   both: 'les deux',
   none: 'aucun, aucune, rien',
   except: 'sauf',

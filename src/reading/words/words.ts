@@ -131,7 +131,7 @@ export interface Words {
   /** Too common to be short for a label. */
   namesNothing?: string;
   all?: string;
-  /** The "to" of "yes to all". */
+  /** What follows the yes in "yes to all". */
   toAll?: string;
   both?: string;
   none?: string;
