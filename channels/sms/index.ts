@@ -18,7 +18,12 @@ import { LONGEST_TEXT, render } from './render.js';
 export const configureSms = builtIn({
   name: 'sms',
   needs: 'TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN, and TWILIO_FROM or TWILIO_MESSAGING_SERVICE_SID',
-  switches: ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'TWILIO_FROM', 'TWILIO_MESSAGING_SERVICE_SID'],
+  switches: (given) => [
+    'TWILIO_FROM',
+    'TWILIO_MESSAGING_SERVICE_SID',
+    // The account may be there for calls alone.
+    ...(given.TWILIO_VOICE_FROM ? [] : ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN']),
+  ],
   settings,
   connect: smsTransport,
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { DeliveryError, isRetryableStatus } from '../../src/channel/index.js';
 
+export const NOT_FOUND = 20404;
+export const NOT_IN_PROGRESS = 21220;
 export const OPTED_OUT = 21610;
 export const TRIAL = "A trial account sends only Twilio's own templates, so it cannot send a question.";
 export const UPGRADE = 'Upgrade the account in the Twilio console.';
@@ -8,7 +10,10 @@ export const UPGRADE = 'Upgrade the account in the Twilio console.';
 // Twilio's own messages can quote the account and the request, so only its codes are passed on.
 const MEANINGS: Record<number, string> = {
   20003: 'Twilio refused the credentials. Check TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN.',
+  21210: 'TWILIO_VOICE_FROM is neither a number of this account nor a verified caller ID.',
   21211: 'That is not a valid phone number.',
+  21215: "The account may not call this number. Allow it in Twilio's geographic permissions for voice.",
+  21219: `A trial account can call only verified numbers. ${UPGRADE}`,
   21408: "The account may not text this country. Allow it in Twilio's geographic permissions.",
   21606: 'TWILIO_FROM is not a number of this account that can send texts.',
   21608: `A trial account can text only verified numbers. ${UPGRADE}`,

@@ -2,6 +2,7 @@ import type { Message, Region } from '../messages/index.js';
 import type { Copy } from '../model/copy.js';
 import type { FileInfo } from '../model/file.js';
 import type { Notice } from '../model/notice.js';
+import type { Abilities } from '../present/card.js';
 import type { Channel, ChannelHost, Sent } from './channel.js';
 import type { Reply, ReplyResult } from './inbox.js';
 
@@ -64,6 +65,7 @@ export interface BrokerHost extends ChannelHost {
 }
 
 export interface NotifyingChannel extends Channel {
+  call?: Abilities['call'];
   /** Tries once, and throws a `DeliveryError`. False if the person was shown nothing after all. */
   notify?(notice: Notice, isRetry: boolean): Promise<boolean>;
   /** As `send`, for copies that go to one address in one message. `digest` stands for that message. */

@@ -30,6 +30,7 @@ export function defineChannel(name: string, connect: (host: TransportHost) => Tr
       const { capped, intrusive, retryDelays, receive, can } = transport;
       return {
         ...{ capped, intrusive, retryDelays, receive },
+        call: can.call,
         parseAddress: (address) => transport.parseAddress(address),
         send: (copy) => sendQuestion(talk, copy),
         sendDigest: can.digests === false ? undefined : (digest, copies) => sendDigest(talk, digest, copies),

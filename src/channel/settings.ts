@@ -9,7 +9,7 @@ interface BuiltIn<Config> {
   /** The settings that it cannot do without, in words. */
   needs: string;
   /** Any of these settings turns it on. */
-  switches: string[];
+  switches: string[] | ((given: Env) => string[]);
   /** Reads the settings that are not blank. Each message names the setting and the fix, and never its value. */
   settings: z.ZodType<Config>;
   connect(config: Config, host: TransportHost): Transport;
@@ -27,7 +27,8 @@ export function builtIn<Config>({
     const given = Object.fromEntries(
       Object.entries(env).map(([key, value]) => [key, value?.trim() || undefined]),
     );
-    if (!switches.some((key) => given[key])) return { state: 'off', name, needs };
+    const names = Array.isArray(switches) ? switches : switches(given);
+    if (!names.some((key) => given[key])) return { state: 'off', name, needs };
     const { data: config, error } = settings.safeParse(given);
     if (error)
       return { state: 'broken', name, problems: [...new Set(error.issues.map(({ message }) => message))] };

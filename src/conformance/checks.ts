@@ -3,12 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { english, translator } from '../messages/index.js';
 import type { RequestInput } from '../sdk/index.js';
 import { digestChecks } from './digests.js';
+import { CONFIRM, HOSTILE, NUMBER, options, SELECT } from './samples.js';
 import { type Check, check } from './scene.js';
-
-const options = ['Oslo', 'Lima', 'Cairo'].map((label) => ({ label, value: label.toLowerCase() }));
-const CONFIRM = { type: 'confirm', prompt: 'Archive the notes?' } satisfies RequestInput;
-const NUMBER = { type: 'number', prompt: 'How many seats?' } satisfies RequestInput;
-const SELECT = { type: 'select', prompt: 'Which city?', options } satisfies RequestInput;
 
 const INPUTS: [request: RequestInput, reply: string, value: unknown][] = [
   [CONFIRM, 'no', false],
@@ -25,7 +21,6 @@ const INPUTS: [request: RequestInput, reply: string, value: unknown][] = [
   [{ type: 'date', prompt: 'Which day?' }, '2031-03-15', '2031-03-15'],
 ];
 
-const HOSTILE = 'Run <b>this</b> &amp; <!channel> <https://example.com|that>?';
 const MACHINE_REPLIES = 16;
 /** The loop guard's ten, with the question and its receipt. */
 const MOST_TO_A_MACHINE = 12;

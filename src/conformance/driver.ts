@@ -2,8 +2,8 @@
 export interface Driver<Message extends Seen = Seen> {
   url: string;
   adminKey: string;
-  /** How a form is typed: one field a message, or one `field: value` a line. */
-  forms: 'steps' | 'lines';
+  /** How a form is typed: one field a message, or one `field: value` a line. A call has none. */
+  forms?: 'steps' | 'lines';
   /** Someone at an address that no other check has. */
   newPlayer(): Player<Message> | Promise<Player<Message>>;
   /** How long to wait for anything that should happen. Default: 20 seconds. */
@@ -18,6 +18,7 @@ export interface Player<Message extends Seen = Seen> {
   seen(): Message[];
   /**
    * Types a reply to a question's message, which may be someone else's, and names it in the channel's way.
+   * On a call it presses those keys, and stays silent for none.
    * Returns a function that delivers that very reply again.
    */
   reply(to: Message, text: string): Promise<() => Promise<unknown>>;
@@ -25,6 +26,8 @@ export interface Player<Message extends Seen = Seen> {
   write?(text: string): Promise<unknown>;
   /** Leave it out if the channel has no buttons. */
   press?(message: Message, label: string): Promise<unknown>;
+  /** Only for a channel of calls. */
+  hangUp?(message: Message): Promise<unknown>;
   /** While it is down, the provider fails each message to this person as it does in an outage. */
   setDown(isDown: boolean): void;
 }

@@ -20,6 +20,8 @@ export interface Asked {
 }
 
 interface Talking {
+  agent?: string;
+  context?: string;
   conversation?: boolean;
   replaces?: string;
   digest?: string;

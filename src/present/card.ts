@@ -17,6 +17,11 @@ export interface Abilities {
   files?: { maxBytes: number };
   /** False where a list is of no use, as on a call. Each question then goes by itself, and at once. */
   digests?: false;
+  /**
+   * A question is a call: people press keys and cannot type, and nothing is left once it ends. One that is not
+   * reported as delivered or failed within `longestMs` fails, and a reminder may call again after a failure.
+   */
+  call?: { longestMs: number };
   /** Tells the words that a carrier acts on before askwire sees them. */
   keywordOf?(text: string): 'stop' | 'start' | 'help' | null;
 }

@@ -2,12 +2,14 @@ import { configureEmail } from '../../channels/email/index.js';
 import { configureSlack } from '../../channels/slack/index.js';
 import { configureSms } from '../../channels/sms/index.js';
 import { configureTelegram } from '../../channels/telegram/index.js';
+import { configureVoice } from '../../channels/voice/index.js';
 import type { ChannelDefinition, ChannelSetup, Env } from '../channel/index.js';
 
 /** The built-in channels that have settings. Adding a channel is one line here. */
 const BUILT_IN: ((env: Env) => ChannelSetup)[] = [
   configureSlack,
   configureSms,
+  configureVoice,
   configureEmail,
   configureTelegram,
 ];

@@ -53,14 +53,14 @@ export function routeOf(
   return { owner, destination, line: digest(owner, jobId, address), isUrgent: asked.urgent };
 }
 
-/** When the question next needs attention: a timeout, an escalation, a reminder, a copy that is held or has failed, or someone who waits for the agent. */
+/** When the question next needs attention: a timeout, an escalation, a reminder, a copy that is held or has failed, a call, or someone who waits for the agent. */
 export function dueAtOf({ asked, progress }: QuestionRecord): number | null {
   if (progress.settlement) return null;
   const times = [
     asked.timeout?.at,
     progress.escalation?.at,
     ...progress.recipients.map((recipient) => recipient.remindAt),
-    ...progress.copies.map((copy) => copy.heldUntil),
+    ...progress.copies.map((copy) => (copy.status === 'sent' ? copy.lapsesAt : copy.heldUntil)),
     ...(progress.writers ?? []).map((writer) => writer.nudgeAt),
   ].filter((time) => time !== undefined);
   return times.length > 0 ? Math.min(...times) : null;

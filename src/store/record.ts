@@ -49,6 +49,10 @@ const copySchema = z.object({
   wasHeld: z.literal(true).optional(),
   /** It may go in a digest, and waits for one until then. */
   digestAt: z.number().optional(),
+  /** When a call fails, unless its provider has said by then how it ended. */
+  lapsesAt: z.number().optional(),
+  /** A call that was placed and brought no answer. Its number may do better next time. */
+  wasMissed: z.literal(true).optional(),
   /** It last failed through its provider's fault, and not its address's. */
   mayRecover: z.literal(true).optional(),
   /** Its link has been fetched, which the history notes once. */

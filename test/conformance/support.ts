@@ -1,5 +1,5 @@
 import { afterAll, test } from 'vitest';
-import { checks, type Driver } from '../../src/conformance/index.js';
+import { checksFor, type Driver } from '../../src/conformance/index.js';
 import { startBroker } from '../support/broker.js';
 
 type Provider = {
@@ -11,7 +11,7 @@ type Provider = {
 /** Starts a broker in front of a provider, and makes a test of each check. */
 export async function conform(
   provider: Provider,
-  driver: Pick<Driver, 'forms' | 'newPlayer'>,
+  { can = {}, ...driver }: Pick<Driver, 'forms' | 'newPlayer'> & { can?: Parameters<typeof checksFor>[0] },
   options: Parameters<typeof startBroker>[0] = {},
 ) {
   const broker = await startBroker({ env: provider.env, ...options });
@@ -20,7 +20,7 @@ export async function conform(
     await broker.stop();
     await provider.close?.();
   });
-  for (const { name, run } of checks)
+  for (const { name, run } of checksFor(can))
     test.concurrent(name, () => run({ url: broker.url, adminKey: broker.adminKey, ...driver }));
 }
 

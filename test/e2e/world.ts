@@ -4,11 +4,11 @@ import { startSlackStandIn } from '../../src/sandbox/stand-ins/slack/index.js';
 import { startTwilioStandIn } from '../../src/sandbox/stand-ins/twilio/index.js';
 import { startBroker } from '../support/broker.js';
 
-/** A broker with all three real channels, each talking to its stand-in. */
+/** A broker with the real Slack, SMS, voice and email channels, each talking to its stand-in. */
 export async function startWorld(env = {}, startsAt?: number, slackOptions = {}) {
   const [slack, twilio, mail] = await Promise.all([
     startSlackStandIn(slackOptions),
-    startTwilioStandIn(),
+    startTwilioStandIn({ voice: true }),
     startMailStandIn(),
   ]);
   const broker = await startBroker({ env: { ...slack.env, ...twilio.env, ...mail.env, ...env }, startsAt });

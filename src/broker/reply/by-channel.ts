@@ -14,7 +14,7 @@ import { targetOfPerson } from '../directory/routing.js';
 import { filesOfReply } from '../files/uses.js';
 import { type CopyRef, parseCopyId } from '../ids.js';
 import { messagesOf } from '../query/threads.js';
-import { markDelivered, markFailed, markOptedOut } from '../transitions/delivery.js';
+import { markDelivered, markOptedOut, markUndelivered } from '../transitions/delivery.js';
 import { markReadBack } from '../transitions/read-back.js';
 import { applyReply, noteIgnored } from '../transitions/reply.js';
 import type { Responder } from '../transitions/responder.js';
@@ -131,7 +131,7 @@ export class ChannelReplies implements Inbox {
       if (!this.owns(change.record, ref.copy)) return;
       if (report.kind === 'delivered') markDelivered(change, ref.copy);
       else if (report.kind === 'failed')
-        markFailed(change, ref.copy, safeError(this.core, report.error), this.core);
+        markUndelivered(change, ref.copy, safeError(this.core, report.error), this.core);
       else
         noteIgnored(change, { by: this.whole(report.from), channel: this.channel }, report.reason, this.core);
     };

@@ -1,7 +1,8 @@
+import type { NotifyingChannel } from '../../channel/broker-host.js';
 import type { Change } from '../../store/change.js';
 import type { CopyRecord } from '../../store/record.js';
 import { closureOf } from '../copy-view.js';
-import type { Rules } from '../core.js';
+import { type Rules, splitAddress } from '../core.js';
 import { isoTime } from '../views.js';
 import { addCopy, noteDelivery, redraw, releaseCopy } from './copies.js';
 import { checkReach, copiesTo, isReached, nextAddress } from './recipients.js';
@@ -9,6 +10,7 @@ import { checkReach, copiesTo, isReached, nextAddress } from './recipients.js';
 // What becomes of a copy. Reports come in any order, so the first final status stands.
 
 const OPTED_OUT = 'opted_out: This address has opted out of messages.';
+const LAPSED = 'no_report: The provider never said how the call ended.';
 
 const [SOONEST_RECOVERY_MS, LATEST_RECOVERY_MS] = [60_000, 15 * 60_000];
 
@@ -32,6 +34,8 @@ export function markSent(
   if (copy.status === 'queued') {
     copy.status = 'sent';
     copy.heldUntil = undefined;
+    const call = callOf(copy, rules);
+    if (call) copy.lapsesAt = change.now + call.longestMs;
     copy.error = undefined;
     copy.mayRecover = undefined;
     progress.undeliverable = undefined;
@@ -63,6 +67,28 @@ export function markFailed(
   if (!copy || copy.status === 'failed' || copy.status === 'delivered') return;
   fail(change, copy, error, mayRecover);
   fallBack(change, copy, rules);
+}
+
+/** As `markFailed`, for a copy that its provider had accepted. */
+export function markUndelivered(change: Change, index: number, error: string, rules: Rules): void {
+  const copy = change.progress.copies[index];
+  if (copy && callOf(copy, rules)) copy.wasMissed = true;
+  markFailed(change, index, error, rules);
+}
+
+/** Providers' reports can be lost, and a person who missed a call must still be asked elsewhere. */
+export function lapseDueCalls(change: Change, rules: Rules): void {
+  const { progress, record, now } = change;
+  progress.copies.forEach((copy, index) => {
+    if (copy.lapsesAt === undefined || copy.lapsesAt > now) return;
+    copy.lapsesAt = undefined;
+    if (!closureOf(record, progress.recipients[copy.recipient]))
+      markUndelivered(change, index, LAPSED, rules);
+  });
+}
+
+function callOf({ address }: CopyRecord, { channels }: Rules): NotifyingChannel['call'] {
+  return channels.get(splitAddress(address ?? '').channel)?.call;
 }
 
 /** Fails every copy at the address, delivered ones too, since no reply can come from it. */

@@ -26,9 +26,10 @@ export function nextAddress(progress: Progress, recipient: number): string | und
   return progress.recipients[recipient]?.addresses.find((address) => !tried.includes(address));
 }
 
-/** False once the latest copy that this recipient was sent at the address has failed. */
+/** False once the latest copy that this recipient was sent at the address has failed, other than as a missed call. */
 export function isWorking(progress: Progress, recipient: number, address: string): boolean {
-  return copiesTo(progress, recipient).findLast((copy) => copy.address === address)?.status !== 'failed';
+  const latest = copiesTo(progress, recipient).findLast((copy) => copy.address === address);
+  return latest?.status !== 'failed' || latest.wasMissed === true;
 }
 
 export function isReached(progress: Progress, recipient: number): boolean {

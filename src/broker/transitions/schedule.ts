@@ -4,7 +4,7 @@ import type { CopyRecord, Progress, Target } from '../../store/record.js';
 import { termsOf } from '../auth/sealed.js';
 import type { Rules } from '../core.js';
 import { addCopy } from './copies.js';
-import { releaseDueCopies } from './delivery.js';
+import { lapseDueCalls, releaseDueCopies } from './delivery.js';
 import { askTargets, checkRemaining, copiesTo, hasVoted, isWorking, nextAddress } from './recipients.js';
 import { settle } from './settle.js';
 import { nudgeWriters } from './thread.js';
@@ -21,6 +21,8 @@ export interface CurrentStep {
 export function advance(change: Change, current: CurrentStep | null, rules: Rules): void {
   const { progress, now } = change;
   timeOutIfDue(change, rules);
+  if (progress.settlement) return;
+  lapseDueCalls(change, rules);
   if (progress.settlement) return;
   releaseDueCopies(change);
   if (progress.escalation && progress.escalation.at <= now)

@@ -139,7 +139,7 @@ export const de: Catalogue = {
 
   'ending.open': 'Noch offen',
   'ending.place':
-    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {per SMS} email {per E-Mail} web {im Web} terminal {im Terminal} api {über die API} other {über {name}}}',
+    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {per SMS} voice {per Telefon} email {per E-Mail} web {im Web} terminal {im Terminal} api {über die API} other {über {name}}}',
   'ending.answered': 'Beantwortet {place}',
   'ending.answeredBy': 'Von {by} {place} beantwortet',
   'ending.answeredFrom': 'Von {address} {place} beantwortet',
@@ -393,6 +393,19 @@ export const de: Catalogue = {
   'sms.notStored':
     'Ihre Antwort wurde leider vielleicht nicht gespeichert. Bitte senden Sie sie in einer Minute erneut, mit dem Code der Frage am Anfang.',
 
+  'voice.hello': 'Hier ist askwire.',
+  'voice.anyKey':
+    'Hier ist askwire mit einer Frage an Sie. Drücken Sie eine beliebige Taste, um sie zu hören.',
+  'voice.choice': 'Für {choice} drücken Sie die {key}.',
+  'voice.chosen': 'Sie haben gewählt: {choice}.',
+  'voice.confirm': 'Drücken Sie zum Bestätigen die 1, oder eine andere Taste, um zurückzugehen.',
+  'voice.notByPhone': 'Diese Frage lässt sich nicht am Telefon beantworten.',
+  'voice.alsoSent': 'Sie erhalten die Frage auch {places}.',
+  'voice.inInbox': 'Sie finden die Frage im Posteingang von askwire.',
+  'voice.closed': 'Zu dieser Frage müssen Sie nichts mehr tun.',
+  'voice.fault':
+    'Bei askwire liegt leider eine Störung vor. Falls Sie geantwortet haben, wurde die Antwort vielleicht nicht gespeichert. Bitte sehen Sie in Ihren anderen Nachrichten oder im Posteingang von askwire nach.',
+  'voice.goodbye': 'Auf Wiederhören.',
   'mail.byReply': 'Sie können auch per E-Mail antworten.',
   'mail.sendChoice': 'Per E-Mail senden',
   'mail.startReply': 'Antwort verfassen',

@@ -146,7 +146,7 @@ export const en = {
   // How a question ended.
   'ending.open': 'Still open',
   'ending.place':
-    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {by SMS} email {by email} web {on the web} terminal {in the terminal} api {through the API} other {by {name}}}',
+    '{channel, select, slack {in Slack} telegram {in Telegram} teams {in Teams} sms {by SMS} voice {by phone} email {by email} web {on the web} terminal {in the terminal} api {through the API} other {by {name}}}',
   'ending.answered': 'Answered {place}',
   'ending.answeredBy': 'Answered by {by} {place}',
   'ending.answeredFrom': 'Answered {place} from {address}',
@@ -391,6 +391,20 @@ export const en = {
     'Not recorded: the parts of your text could not be joined. Send a shorter answer, in one text.',
   'sms.notStored':
     'Sorry, your reply may not have been recorded. Please send it again in a minute, starting with the code of its question.',
+
+  // Phone calls. These are spoken.
+  'voice.hello': 'This is askwire.',
+  'voice.anyKey': 'This is askwire, with a question for you. Press any key to hear it.',
+  'voice.choice': 'For {choice}, press {key}.',
+  'voice.chosen': 'You chose: {choice}.',
+  'voice.confirm': 'Press 1 to confirm, or any other key to go back.',
+  'voice.notByPhone': 'This question cannot be answered by phone.',
+  'voice.alsoSent': 'You will also get the question {places}.',
+  'voice.inInbox': 'You can find the question in the askwire inbox.',
+  'voice.closed': 'This question needs nothing more from you.',
+  'voice.fault':
+    'Sorry, askwire has a fault. If you gave an answer, it may not have been recorded. Please check your other messages, or the askwire inbox.',
+  'voice.goodbye': 'Goodbye.',
 
   // Mail.
   'mail.byReply': 'You can also answer by email.',

@@ -139,7 +139,7 @@ export const es: Catalogue = {
 
   'ending.open': 'Sigue abierta',
   'ending.place':
-    '{channel, select, slack {en Slack} telegram {en Telegram} teams {en Teams} sms {por SMS} email {por correo} web {en la web} terminal {en el terminal} api {mediante la API} other {por {name}}}',
+    '{channel, select, slack {en Slack} telegram {en Telegram} teams {en Teams} sms {por SMS} voice {por teléfono} email {por correo} web {en la web} terminal {en el terminal} api {mediante la API} other {por {name}}}',
   'ending.answered': 'Respondida {place}',
   'ending.answeredBy': 'Respondida por {by} {place}',
   'ending.answeredFrom': 'Respondida {place} desde {address}',
@@ -385,6 +385,18 @@ export const es: Catalogue = {
   'sms.notStored':
     'Lo sentimos, puede que su respuesta no se haya registrado. Repítala en un minuto, empezando por el código de la pregunta.',
 
+  'voice.hello': 'Le llama askwire.',
+  'voice.anyKey': 'Le llama askwire con una pregunta. Pulse cualquier tecla para escucharla.',
+  'voice.choice': 'Para {choice}, pulse {key}.',
+  'voice.chosen': 'Ha elegido: {choice}.',
+  'voice.confirm': 'Pulse 1 para confirmar, o cualquier otra tecla para volver.',
+  'voice.notByPhone': 'Esta pregunta no se puede responder por teléfono.',
+  'voice.alsoSent': 'También recibirá la pregunta {places}.',
+  'voice.inInbox': 'Encontrará la pregunta en la bandeja de entrada de askwire.',
+  'voice.closed': 'Ya no tiene que hacer nada con esta pregunta.',
+  'voice.fault':
+    'Lo sentimos, askwire tiene un fallo. Si dio una respuesta, puede que no se haya registrado. Consulte sus otros mensajes o la bandeja de entrada de askwire.',
+  'voice.goodbye': 'Adiós.',
   'mail.byReply': 'También puede responder por correo.',
   'mail.sendChoice': 'Enviar esto por correo',
   'mail.startReply': 'Redactar la respuesta',

@@ -138,7 +138,7 @@ export const fr: Catalogue = {
 
   'ending.open': 'Toujours ouverte',
   'ending.place':
-    "{channel, select, slack {dans Slack} telegram {dans Telegram} teams {dans Teams} sms {par SMS} email {par e-mail} web {sur le web} terminal {dans le terminal} api {via l'API} other {via {name}}}",
+    "{channel, select, slack {dans Slack} telegram {dans Telegram} teams {dans Teams} sms {par SMS} voice {par téléphone} email {par e-mail} web {sur le web} terminal {dans le terminal} api {via l'API} other {via {name}}}",
   'ending.answered': 'Réponse donnée {place}',
   'ending.answeredBy': 'Réponse donnée par {by} {place}',
   'ending.answeredFrom': 'Réponse donnée {place} depuis {address}',
@@ -387,6 +387,18 @@ export const fr: Catalogue = {
   'sms.notStored':
     'Désolé, votre réponse risque de ne pas avoir été enregistrée. Renvoyez-la dans une minute, précédée du code de la question.',
 
+  'voice.hello': 'Ici askwire.',
+  'voice.anyKey': "Ici askwire, avec une question pour vous. Appuyez sur une touche pour l'écouter.",
+  'voice.choice': 'Pour {choice}, tapez {key}.',
+  'voice.chosen': 'Vous avez choisi : {choice}.',
+  'voice.confirm': 'Tapez 1 pour confirmer, ou une autre touche pour revenir en arrière.',
+  'voice.notByPhone': "Il n'est pas possible de répondre à cette question par téléphone.",
+  'voice.alsoSent': 'Vous recevrez aussi la question {places}.',
+  'voice.inInbox': "Vous trouverez la question dans la boîte de réception d'askwire.",
+  'voice.closed': "Vous n'avez plus rien à faire pour cette question.",
+  'voice.fault':
+    "Désolé, askwire rencontre un problème. Si vous avez répondu, votre réponse n'a peut-être pas été enregistrée. Consultez vos autres messages ou la boîte de réception d'askwire.",
+  'voice.goodbye': 'Au revoir.',
   'mail.byReply': 'Vous pouvez aussi répondre par e-mail.',
   'mail.sendChoice': 'Envoyer ce choix par e-mail',
   'mail.startReply': 'Rédiger la réponse',

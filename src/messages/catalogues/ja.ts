@@ -138,7 +138,7 @@ export const ja: Catalogue = {
 
   'ending.open': '回答待ち',
   'ending.place':
-    '{channel, select, slack {Slackで} telegram {Telegramで} teams {Teamsで} sms {SMSで} email {メールで} web {ウェブで} terminal {ターミナルで} api {APIで} other {{name}で}}',
+    '{channel, select, slack {Slackで} telegram {Telegramで} teams {Teamsで} sms {SMSで} voice {電話で} email {メールで} web {ウェブで} terminal {ターミナルで} api {APIで} other {{name}で}}',
   'ending.answered': '{place}回答済み',
   'ending.answeredBy': '{by}が{place}回答済み',
   'ending.answeredFrom': '{address}から{place}回答済み',
@@ -376,6 +376,18 @@ export const ja: Catalogue = {
   'sms.notStored':
     '申し訳ありません。返信を記録できなかった可能性があります。1分ほど後に、質問のコードを先頭に付けて再送してください。',
 
+  'voice.hello': 'こちらはaskwireです。',
+  'voice.anyKey': 'こちらはaskwireです。質問があります。お聞きになるには、いずれかのキーを押してください。',
+  'voice.choice': '{choice}の場合は、{key}を押してください。',
+  'voice.chosen': '{choice}を選択しました。',
+  'voice.confirm': '確定するには1を、戻るにはほかのキーを押してください。',
+  'voice.notByPhone': 'この質問には電話では回答できません。',
+  'voice.alsoSent': 'この質問は{places}もお届けします。',
+  'voice.inInbox': 'この質問はaskwireの受信トレイで確認できます。',
+  'voice.closed': 'この質問への対応はもう必要ありません。',
+  'voice.fault':
+    '申し訳ありません。askwireに障害が発生しています。回答された場合、記録されていない可能性があります。ほかのメッセージか、askwireの受信トレイを確認してください。',
+  'voice.goodbye': '失礼します。',
   'mail.byReply': 'メールでも回答できます。',
   'mail.sendChoice': 'これをメールで送る',
   'mail.startReply': '返信を作成',

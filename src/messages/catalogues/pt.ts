@@ -138,7 +138,7 @@ export const pt: Catalogue = {
 
   'ending.open': 'Ainda em aberto',
   'ending.place':
-    '{channel, select, slack {no Slack} telegram {no Telegram} teams {no Teams} sms {por SMS} email {por e-mail} web {na web} terminal {no terminal} api {pela API} other {via {name}}}',
+    '{channel, select, slack {no Slack} telegram {no Telegram} teams {no Teams} sms {por SMS} voice {por telefone} email {por e-mail} web {na web} terminal {no terminal} api {pela API} other {via {name}}}',
   'ending.answered': 'Respondida {place}',
   'ending.answeredBy': 'Respondida por {by} {place}',
   'ending.answeredFrom': 'Respondida {place} a partir de {address}',
@@ -378,6 +378,18 @@ export const pt: Catalogue = {
   'sms.notStored':
     'Desculpe, sua resposta pode não ter sido registrada. Envie de novo em um minuto, começando pelo código da pergunta.',
 
+  'voice.hello': 'Aqui é o askwire.',
+  'voice.anyKey': 'Aqui é o askwire, com uma pergunta para você. Pressione qualquer tecla para ouvi-la.',
+  'voice.choice': 'Para {choice}, pressione {key}.',
+  'voice.chosen': 'Você escolheu: {choice}.',
+  'voice.confirm': 'Pressione 1 para confirmar, ou qualquer outra tecla para voltar.',
+  'voice.notByPhone': 'Esta pergunta não pode ser respondida por telefone.',
+  'voice.alsoSent': 'Você também receberá a pergunta {places}.',
+  'voice.inInbox': 'Você encontra a pergunta na caixa de entrada do askwire.',
+  'voice.closed': 'Você não precisa fazer mais nada nesta pergunta.',
+  'voice.fault':
+    'Desculpe, o askwire está com uma falha. Se você respondeu, a resposta pode não ter sido registrada. Confira suas outras mensagens ou a caixa de entrada do askwire.',
+  'voice.goodbye': 'Até logo.',
   'mail.byReply': 'Você também pode responder por e-mail.',
   'mail.sendChoice': 'Enviar isto por e-mail',
   'mail.startReply': 'Escrever a resposta',

@@ -1,4 +1,4 @@
-import express, { type Express, type RequestHandler, type Response } from 'express';
+import express, { type Express, type RequestHandler, type Response, type Router } from 'express';
 import { isPossiblePhoneNumber } from 'libphonenumber-js';
 import { z } from 'zod';
 import { LONGEST_BODY, type Network, type TextMessage } from './network.js';
@@ -34,7 +34,7 @@ const creationSchema = z.object({
 type Creation = z.infer<typeof creationSchema>;
 
 /** The few routes of Twilio's REST API that askwire calls. */
-export function twilioApi(account: Account, network: Network, script: Script): Express {
+export function twilioApi(account: Account, network: Network, script: Script, calls: Router): Express {
   const root = `/2010-04-01/Accounts/${account.sid}`;
   const credentials = `Basic ${Buffer.from(`${account.sid}:${account.token}`).toString('base64')}`;
   return express()
@@ -42,6 +42,11 @@ export function twilioApi(account: Account, network: Network, script: Script): E
       req.headers.authorization === credentials ? next() : refuse(res, 401, 20003, 'Authenticate'),
     )
     .post(`${root}/Messages.json`, express.urlencoded(), createMessage(account, network, script))
+    .use(root, calls)
+    .get(
+      `${root}/OutgoingCallerIds.json`,
+      (_req, res) => void res.json({ outgoing_caller_ids: [], next_page_uri: null }),
+    )
     .get(
       `${root}.json`,
       (_req, res) => void res.json({ sid: account.sid, status: 'active', type: account.type }),
@@ -49,7 +54,7 @@ export function twilioApi(account: Account, network: Network, script: Script): E
     .get(`${root}/IncomingPhoneNumbers.json`, (req, res) => {
       const number = {
         phone_number: account.number,
-        capabilities: { sms: true },
+        capabilities: { sms: true, voice: true },
         sms_url: account.smsUrl,
         sms_method: 'POST',
       };
@@ -71,13 +76,7 @@ function createMessage(account: Account, network: Network, script: Script): Requ
     if (refusal) return refuse(res, 400, ...refusal);
 
     const fault = script.faultFor({ to, body });
-    if (fault?.kind === 'error')
-      return refuse(res, fault.status ?? 500, fault.code ?? 20500, 'Request failed');
-    if (fault?.kind === 'rate-limit') {
-      res.set('Retry-After', String(fault.retryAfterSeconds ?? 1));
-      return refuse(res, 429, 20429, 'Too Many Requests');
-    }
-    if (fault && !fault.sent) return hang(res, fault.ms, () => res.destroy());
+    if (refusesFor(res, fault)) return;
 
     const from = account.number;
     const message = network.add({ origin: 'api', from, to, body, status: 'queued' }, StatusCallback);
@@ -85,7 +84,7 @@ function createMessage(account: Account, network: Network, script: Script): Requ
       const { sid, segments } = message;
       res.status(201).json({ sid, to, from, body, status: 'queued', num_segments: String(segments) });
     };
-    if (fault) hang(res, fault.ms, answer);
+    if (fault?.kind === 'hang') hang(res, fault.ms, answer);
     else answer();
     script.accepted(message);
   };
@@ -96,7 +95,7 @@ function refusalOf(
   account: Account,
   network: Network,
 ): [code: number, message: string] | null {
-  if (!/^\+\d+$/.test(To) || !isPossiblePhoneNumber(To)) return [21211, `Invalid 'To' Phone Number: ${To}`];
+  if (!isPhoneNumber(To)) return [21211, `Invalid 'To' Phone Number: ${To}`];
   if (!From && !MessagingServiceSid) return [21603, "A 'From' or 'MessagingServiceSid' is required"];
   if (From && From !== account.number) return [21606, `The 'From' number ${From} is not this account's`];
   if (MessagingServiceSid && MessagingServiceSid !== account.serviceSid)
@@ -108,12 +107,25 @@ function refusalOf(
   return null;
 }
 
+export function isPhoneNumber(text: string): boolean {
+  return /^\+\d+$/.test(text) && isPossiblePhoneNumber(text);
+}
+
+/** Plays a fault that keeps a request from taking effect. False if there is none such. */
+export function refusesFor(res: Response, fault: TwilioFault | undefined): boolean {
+  if (!fault || (fault.kind === 'hang' && fault.sent)) return false;
+  if (fault.kind === 'hang') hang(res, fault.ms, () => res.destroy());
+  else if (fault.kind === 'error') refuse(res, fault.status ?? 500, fault.code ?? 20500, 'Request failed');
+  else refuse(res.set('Retry-After', String(fault.retryAfterSeconds ?? 1)), 429, 20429, 'Too Many Requests');
+  return true;
+}
+
 function hang(res: Response, milliseconds: number | undefined, then: () => void): void {
   if (milliseconds === undefined) return;
   const timer = setTimeout(then, milliseconds);
   res.on('close', () => clearTimeout(timer));
 }
 
-function refuse(res: Response, status: number, code: number, message: string): void {
+export function refuse(res: Response, status: number, code: number, message: string): void {
   res.status(status).json({ code, message, more_info: `https://www.twilio.com/docs/errors/${code}`, status });
 }

@@ -1,28 +1,35 @@
 import { once } from 'node:events';
 import { type Account, type Script, type TwilioFault, twilioApi } from './api.js';
+import { Calls } from './calls.js';
+import { callsApi } from './calls-api.js';
 import { LONGEST_BODY, Network, newSid, type TextMessage, type TextStatus } from './network.js';
-import { type Broker, callWebhook, type WebhookResult } from './webhooks.js';
+import { type Broker, callWebhook, messagesIn, type WebhookResult } from './webhooks.js';
 
 export type { TextMessage, TwilioFault };
 
 export interface TwilioStandIn {
-  /** The settings that point the real SMS channel here. */
+  /** The settings that point the real channels here. */
   env: Record<string, string>;
   /** To use in place of `TWILIO_FROM`. */
   messagingServiceSid: string;
   /** Both directions, oldest first. */
   messages: readonly TextMessage[];
+  calls: Calls;
   /** Says where webhooks go, and which URL they are signed for. */
   connect(brokerUrl: string, publicUrl?: string): void;
   /** Calls back with each new or changed message. Returns a function that stops that. */
   onChange(listener: (message: TextMessage) => void): () => void;
   /** A person sends a text. `replies` holds what the broker wrote back, as it reached the phone. */
-  text(from: string, body: string, options?: TextOptions): Promise<WebhookResult & { sid: string }>;
+  text(
+    from: string,
+    body: string,
+    options?: TextOptions,
+  ): Promise<{ sid: string; status: number; replies: string[] }>;
   /** Where the sender of a text asked to be told of its fate. */
   callbackOf(sid: string): string | undefined;
   /** Posts a status callback, and returns the broker's HTTP status. */
   reportStatus(sid: string, status: TextStatus, errorCode?: number): Promise<number>;
-  /** Decides what befalls each message that would be accepted. Null ends the faults. */
+  /** Decides what befalls each message or call that would be accepted. Null ends the faults. */
   setFaults(faultFor: Script['faultFor'] | null): void;
   close(): Promise<void>;
 }
@@ -42,11 +49,12 @@ const HELP = /^(?:help|info)$/i;
 
 /**
  * A local Twilio for the real SDK to talk to. With `autoDeliver`, it reports each text as delivered.
- * With `trial`, it refuses every text, as none is one of Twilio's templates.
+ * With `trial`, it refuses every text, as none is one of Twilio's templates. With `voice`, `env` turns calls on too.
  */
 export async function startTwilioStandIn({
   autoDeliver = false,
   trial = false,
+  voice = false,
 } = {}): Promise<TwilioStandIn> {
   const account: Account = {
     sid: newSid('AC'),
@@ -85,19 +93,23 @@ export async function startTwilioStandIn({
       if (notice) writeBack('twilio', notice);
     }
     const message = { MessageSid: sid, From: from, To: account.number, Body: body, NumMedia: String(media) };
-    const { status, replies } = await post(account.smsUrl, { ...message, ...fields });
-    const passed = replies.filter((reply) => reply.length <= LONGEST_BODY && !network.optedOut.has(from));
+    const { status, twiml } = await post(account.smsUrl, { ...message, ...fields });
+    const passed = messagesIn(twiml ?? '').filter(
+      (reply) => reply.length <= LONGEST_BODY && !network.optedOut.has(from),
+    );
     for (const reply of passed) writeBack('twiml', reply);
     return { sid, status, replies: passed };
   };
 
-  const server = twilioApi(account, network, {
+  const calls = new Calls(post);
+  const script: Script = {
     faultFor: (message) => faults?.(message),
     accepted({ sid }) {
       // Status callbacks are best-effort at Twilio too.
       if (autoDeliver) reportStatus(sid, 'delivered').catch(() => {});
     },
-  }).listen(0, '127.0.0.1');
+  };
+  const server = twilioApi(account, network, script, callsApi(account, calls, script)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const address = server.address();
 
@@ -106,10 +118,12 @@ export async function startTwilioStandIn({
       TWILIO_ACCOUNT_SID: account.sid,
       TWILIO_AUTH_TOKEN: account.token,
       TWILIO_FROM: account.number,
+      ...(voice && { TWILIO_VOICE_FROM: account.number }),
       TWILIO_API_URL: `http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`,
     },
     messagingServiceSid: account.serviceSid,
     messages: network.messages,
+    calls,
     connect(url, publicUrl = url) {
       broker = { url: url.replace(/\/$/, ''), publicUrl: publicUrl.replace(/\/$/, '') };
       account.smsUrl = `${broker.publicUrl}/channels/sms/inbound`;

@@ -13,8 +13,8 @@ export interface Broker {
 export interface WebhookResult {
   /** 0 if the broker could not be reached. */
   status: number;
-  /** The messages in its TwiML. */
-  replies: string[];
+  /** Null unless it answered with XML. */
+  twiml: string | null;
 }
 
 /** Posts a form as Twilio does, signed over the public URL. It calls nothing but the broker. */
@@ -43,13 +43,13 @@ export async function callWebhook(
     });
     const body = await response.text();
     const isTwiml = response.ok && response.headers.get('content-type')?.includes('xml');
-    return { status: response.status, replies: isTwiml ? messagesIn(body) : [] };
+    return { status: response.status, twiml: isTwiml ? body : null };
   } catch {
-    return { status: 0, replies: [] };
+    return { status: 0, twiml: null };
   }
 }
 
-function messagesIn(twiml: string): string[] {
+export function messagesIn(twiml: string): string[] {
   return DomUtils.getElementsByTagName('Message', parseDocument(twiml, { xmlMode: true })).map((element) =>
     DomUtils.textContent(element),
   );
