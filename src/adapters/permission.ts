@@ -6,7 +6,11 @@ import { askUserQuestion } from './claude-questions.js';
 export type Permission =
   { behavior: 'allow'; updatedInput: Arguments } | { behavior: 'deny'; message: string };
 
-type Prompt = Omit<ToolCall, 'id' | 'allows'> & { args: Arguments };
+type Prompt = Omit<ToolCall, 'id' | 'allows'> & {
+  args: Arguments;
+  /** For the model, after a person's own words. */
+  howToReply?: string;
+};
 
 /** Answers a coding agent's permission prompt. It never throws: whatever is not a person's yes denies. */
 export async function askPermission(
@@ -21,7 +25,9 @@ export async function askPermission(
     const call = { ...prompt, id, allows: { approve: true, edit: refuseEmpty } };
     const verdict = await reviewCall(askwire, call, options);
     if (verdict.type === 'approve') return allow(prompt.args);
-    return verdict.type === 'edit' ? allow(verdict.args) : { behavior: 'deny', message: verdict.message };
+    if (verdict.type === 'edit') return allow(verdict.args);
+    const advice = 'isExplained' in verdict && prompt.howToReply ? `\n\n${prompt.howToReply}` : '';
+    return { behavior: 'deny', message: verdict.message + advice };
   } catch (error) {
     if (!(error instanceof Denial) && !options.signal?.aborted) options.onError?.(error);
     return { behavior: 'deny', message: `There is no answer. ${reasonOf(error)}` };

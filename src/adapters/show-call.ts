@@ -43,7 +43,7 @@ export function showCall(call: Call): Shown {
   const json = showExactly(args);
   const view = viewOf(call);
   const details = [
-    ...(folder ? [`In ${showExactly(folder)}`] : []),
+    ...(folder ? [`In ${quotedIfOdd(folder)}`] : []),
     ...Object.entries(view?.rest ?? {}).map(
       ([key, value]) => `${bare(key)}: ${inOneLine(showExactly(value))}`,
     ),
@@ -113,8 +113,16 @@ function fitsPrompt(command: string, args: Arguments): boolean {
   );
 }
 
+/** Names exactly this command in this folder, for a standing approval. Other tools have none. */
+export function scopeOf({ name, args, folder }: Required<Call> & { args: Arguments }): string | undefined {
+  const { command, ...rest } = whatRuns(args);
+  if (name !== 'Bash' || typeof command !== 'string') return undefined;
+  const settings = Object.keys(rest).length > 0 ? ` with ${inOneLine(showExactly(rest))}` : '';
+  return `in ${quotedIfOdd(folder)}${settings}: ${command}`;
+}
+
 /** A command's arguments, without those that do not change what it may do. */
-export function whatRuns({ description, timeout: _, ...args }: Arguments): Arguments {
+function whatRuns({ description, timeout: _, ...args }: Arguments): Arguments {
   // Codex asks to reach a host by naming it in the command's description.
   return String(description).startsWith('network-access') ? { ...args, description } : args;
 }
@@ -156,10 +164,13 @@ function fileName(path: string, folder: string | undefined): string {
   return isInside ? `${shortName(path.slice(folder.length + 1))}${inFolder(folder)}` : shortName(path);
 }
 
-/** Quoted, if it could be taken for the words around it. */
 function shortName(name: string): string {
-  const end = name.length > LONGEST_NAME ? `...${name.slice(-LONGEST_NAME)}` : name;
-  return /^[\w./@+-]+$/.test(end) ? end : showExactly(end);
+  return quotedIfOdd(name.length > LONGEST_NAME ? `...${name.slice(-LONGEST_NAME)}` : name);
+}
+
+/** So that a path cannot be taken for the words around it. */
+function quotedIfOdd(path: string): string {
+  return /^[\w./@+-]+$/.test(path) ? path : showExactly(path);
 }
 
 export function bare(name: string): string {

@@ -69,7 +69,7 @@ test('a command of 150 characters is in the prompt, and every other argument fol
   const command = `echo ${'a'.repeat(145)}`;
   expect(bash(command, { description: 'Say\nit', timeout: 5 })).toEqual({
     prompt: `Run in shop: ${command}`,
-    context: `\`\`\`sh\n$ ${command}\n\`\`\`\n\n\`\`\`\nIn "${folder}"\ndescription: "Say\\nit"\ntimeout: 5\n\`\`\``,
+    context: `\`\`\`sh\n$ ${command}\n\`\`\`\n\n\`\`\`\nIn ${folder}\ndescription: "Say\\nit"\ntimeout: 5\n\`\`\``,
   });
 });
 

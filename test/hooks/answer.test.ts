@@ -55,6 +55,29 @@ describe('Codex', () => {
   });
 });
 
+test('ALWAYS covers another description, and nothing else', async () => {
+  await broker.admin.put('/api/people/ann', { addresses: [] });
+  const command = 'make always';
+  const ask = (agent, input, more = {}) =>
+    startHook(agent, { tool_input: { command, ...input }, ...more }, { flags: ['--to', 'ann'] });
+  const first = ask('codex', { description: 'Build' });
+  const { answerUrl } = await broker.links((await first.question()).id);
+  const headers = { 'content-type': 'application/json' };
+  await fetch(answerUrl, { method: 'POST', headers, body: JSON.stringify({ text: 'always' }) });
+  expect(decisionIn(await first.finished).behavior).toBe('allow');
+  expect(decisionIn(await ask('codex', { description: 'Again' }).finished).behavior).toBe('allow');
+  for (const other of [
+    ['claude', {}],
+    ['codex', { command: `${command} ` }],
+    ['codex', { command: command.toUpperCase() }],
+    ['codex', { command: `${command} ${'x'.repeat(5000)}` }],
+    ['codex', { dangerouslyDisableSandbox: true }],
+    ['codex', { description: 'network-access https://example.com:443' }],
+    ['codex', {}, { tool_name: 'apply_patch' }],
+  ])
+    expect(decisionIn(await ask(...other).reply({ value: false }))).toEqual(denial('denied it'));
+});
+
 test('the same prompt twice in a session is asked twice', async () => {
   const pending = async () =>
     (await broker.admin.get('/api/questions?jobId=session&status=pending')).body.data;

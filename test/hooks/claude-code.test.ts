@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { expect, onTestFinished, test } from 'vitest';
@@ -63,7 +63,7 @@ test('a command runs on a yes, and a refusal or a "why?" reaches the model', asy
   const claude = await setUp(() => ['one', 'two', 'three'].map((file) => bash(`touch ${file}`)));
   const { finished } = claude.print();
   const first = await claude.nextQuestion();
-  expect(first.text).toContain(`Run in shop: touch one\n| $ touch one\n| \n| In "${claude.project}"`);
+  expect(first.text).toContain(`Run in shop: touch one\n| $ touch one\n| \n| In ${claude.project}`);
   expect(claude.has('one')).toBe(false);
   await telegram.press(claude.ann, first, 'Yes');
   await telegram.write(claude.ann, 'no: use the staging folder', { under: await claude.nextQuestion() });
@@ -72,8 +72,24 @@ test('a command runs on a yes, and a refusal or a "why?" reaches the model', asy
   expect(['one', 'two', 'three'].map(claude.has)).toEqual([true, false, false]);
   expect(claude.told().slice(1)).toEqual([
     expect.stringContaining('use the staging folder'),
-    expect.stringContaining('why?'),
+    expect.stringMatching(/why\?.*Put any reply/),
   ]);
+});
+
+test('ALWAYS allows that command again, but only in that folder', async () => {
+  const claude = await setUp((project) => {
+    mkdirSync(join(project, 'sub'));
+    return ['echo >> log', 'echo >> log', 'cd sub', 'echo >> log'].map(bash);
+  });
+  const { finished } = claude.print();
+  const first = await claude.nextQuestion();
+  expect(first.text).toContain(`Claude Code in ${claude.project}: echo >> log`);
+  await telegram.write(claude.ann, 'ALWAYS');
+  const second = await claude.nextQuestion();
+  expect(second.text).toContain('Run in sub: echo >> log');
+  await telegram.press(claude.ann, second, 'No');
+  await finished;
+  expect([readFileSync(join(claude.project, 'log'), 'utf8'), claude.has('sub/log')]).toEqual(['\n\n', false]);
 });
 
 test('an edit is shown as a diff, and made as shown', async () => {

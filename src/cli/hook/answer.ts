@@ -2,8 +2,10 @@ import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { argumentsSchema, readArguments } from '../../adapters/arguments.js';
 import { askPermission, type Permission } from '../../adapters/permission.js';
+import { scopeOf } from '../../adapters/show-call.js';
 import { parseDuration } from '../../model/duration.js';
 import { checkShape, describeProblems } from '../../model/problem.js';
+import { LONGEST_SCOPE } from '../../model/standing.js';
 import { messageOf } from '../../model/text.js';
 import { Askwire } from '../../sdk/client.js';
 import { jsonLine, notify, write } from '../output.js';
@@ -16,6 +18,8 @@ const GRACE_MS = 5000;
 const HEARTBEAT_MS = 2000;
 /** With a reason on standard error, this exit code denies where the decision has the wrong shape. */
 const BLOCK = 2;
+const HOW_TO_REPLY =
+  "They may be away from this terminal, and see only what you ask them. Put any reply in a question, or in your next command's description.";
 
 const inputSchema = z.object({
   hook_event_name: z.enum(['PermissionRequest', 'PreToolUse']),
@@ -39,6 +43,7 @@ export async function answerHook(agent: Agent, { to, timeout }: HookOptions): Pr
   const input = await readInput(signal).catch((error) => giveUp(agent, error));
   // The working folder's `.env` is not read: the agent can write it, and so could name a broker that says yes.
   const askwire = new Askwire({ retryForMs: RETRY_FOR_MS });
+  const call = { name: input.tool_name, args: input.tool_input, folder: input.cwd };
   const options = {
     to,
     signal,
@@ -47,12 +52,19 @@ export async function answerHook(agent: Agent, { to, timeout }: HookOptions): Pr
     timeout: { after: timeout },
     conversation: true,
     edit: false,
+    remember: rememberOf(agent, scopeOf(call)),
   };
   // A prompt has no id of its own, and one call's approval must not pass to the next.
   const step = { askwire, id: crypto.randomUUID(), options };
-  const prompt = { name: input.tool_name, args: input.tool_input, folder: input.cwd };
-  await printDecision(agent, input.hook_event_name, await askPermission(step, prompt));
+  const permission = await askPermission(step, { ...call, howToReply: HOW_TO_REPLY });
+  await printDecision(agent, input.hook_event_name, permission);
   process.exit(0);
+}
+
+/** The agents' sandboxes differ, so one's standing approval is not the other's. */
+function rememberOf({ title }: Agent, command: string | undefined): { scope: string } | undefined {
+  const scope = `${title} ${command}`;
+  return command && scope.length <= LONGEST_SCOPE ? { scope } : undefined;
 }
 
 /** Aborts at the deadline, and when the agent no longer waits. */
