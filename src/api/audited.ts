@@ -31,7 +31,7 @@ const ACTIONS: Partial<Record<RouteName, string | null>> = {
 
 /** The fields of a call that say who may do what. No other is kept, since a URL or header may hold a secret. */
 // biome-ignore format: one list
-const DETAILS = ['addresses', 'subject', 'issuer', 'members', 'keys', 'when', 'to', 'quorum', 'signIn', 'for', 'by', 'channel', 'revoke'];
+const DETAILS = ['addresses', 'subject', 'issuer', 'members', 'away', 'rotation', 'keys', 'when', 'to', 'quorum', 'signIn', 'for', 'by', 'channel', 'revoke'];
 
 /** Every call that manages or makes a link is recorded, so a new route cannot be left out. */
 export function actOf(name: RouteName, target: string, given: unknown): Act | null {

@@ -24,6 +24,7 @@ export function copyOf(record: QuestionRecord, index: number, rules: Rules, read
     ...(copy.address === null ? { channel: 'web', to: recipient.name } : splitAddress(copy.address)),
     shared: recipient.shared ?? false,
     person: recipient.isPerson ? recipient.name : null,
+    coversFor: recipient.standsFor ?? recipient.handedBy,
     occasion: copy.occasion ?? 'question',
     status: copy.status,
     ref: copy.ref ?? null,

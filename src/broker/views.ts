@@ -43,6 +43,7 @@ export function questionOf(record: QuestionRecord): Question {
     requestedBy: asked.requestedBy?.name,
     signIn: asked.signIn,
     remember: asked.remember,
+    handOver: asked.handOver,
     standing: settlement?.standing,
     policies: asked.policies,
     attachments: asked.attachments,

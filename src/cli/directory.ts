@@ -34,6 +34,7 @@ function addPeople(program: Command): void {
       ADDRESSES: ({ addresses }) => addresses.join(', '),
       'TIME ZONE': ({ timezone }) => timezone,
       QUIET: ({ quietHours }) => quietHours && `${quietHours.start}-${quietHours.end}`,
+      AWAY: ({ away }) => (away && Date.parse(away.until) > Date.now() ? describeAway(away) : null),
     },
   });
   clientCommand(
@@ -56,6 +57,16 @@ function addPeople(program: Command): void {
     .option('--no-subject', 'forget that account')
     .option('--replace', 'drop whatever is not given, but for the subject')
     .action(setPerson);
+  clientCommand(people, 'away <name> <until>', "send a person's questions to a stand-in until a time", [
+    'people away ann 2030-03-18T09:00:00+01:00 --to bob',
+  ])
+    .option('--to <person>', 'the stand-in; without one they count as unreachable')
+    .action((name: string, until: string, { json, to }: JsonOption & { to?: string }) =>
+      setAway(name, { until, to }, { json }),
+    );
+  clientCommand(people, 'back <name>', "end a person's absence", ['people back ann']).action(
+    (name: string, options: JsonOption) => setAway(name, undefined, options),
+  );
   clientCommand(people, 'link <name> <channel>', 'print a one-time link that adds a chat to a person', [
     'people link ann telegram',
   ]).action(async (name: string, channel: string, options: JsonOption) => {
@@ -63,6 +74,17 @@ function addPeople(program: Command): void {
     if (!options.json) notify(`Whoever opens this link within a day answers as ${link.name}. It works once.`);
     report(options, link, link.url);
   });
+}
+
+function describeAway({ until, to }: NonNullable<Person['away']>): string {
+  return `until ${until}${to ? `, covered by ${to}` : ''}`;
+}
+
+async function setAway(name: string, away: Person['away'], options: JsonOption): Promise<void> {
+  const { people } = connect();
+  const { name: _, ...kept } = await people.get(name);
+  const person = await people.put(name, { ...kept, away, subject: undefined, issuer: undefined });
+  report(options, person, `${person.name} is ${person.away ? `away ${describeAway(person.away)}` : 'back'}.`);
 }
 
 function quietHoursOf(text: string): QuietHours {
@@ -108,15 +130,46 @@ function addGroups(program: Command): void {
     summary: 'manage groups of people',
     example: 'on-call',
     of: (askwire) => askwire.groups,
-    columns: { NAME: ({ name }) => name, MEMBERS: ({ members }) => members.join(', ') },
+    columns: {
+      NAME: ({ name }) => name,
+      MEMBERS: ({ members }) => members.join(', '),
+      'ON DUTY': ({ onDuty }) => onDuty,
+    },
   });
   clientCommand(
     groups,
     'set <name> <members...>',
     'make a group of exactly these people, groups or addresses',
-    ["groups set on-call ann bo 'slack:#ops'"],
-  ).action(async (name: string, members: string[], options: JsonOption) => {
-    const group = await connect().groups.put(name, { members });
-    report(options, group, `Stored the group ${group.name}: ${group.members.join(', ')}.`);
-  });
+    [
+      "groups set on-call ann bo 'slack:#ops'",
+      'groups set on-call ann bo --every 1w --start 2030-01-07T09:00 --timezone Europe/Berlin',
+    ],
+  )
+    .option('--every <duration>', 'make it a rotation, with shifts of this length')
+    .option(
+      '--start <time>',
+      "the local time at which the first member's shift starts, such as 2030-01-07T09:00",
+    )
+    .option('--timezone <zone>', 'of that time, such as Europe/Berlin')
+    .addOption(new Option('--no-rotation', 'ask all members again').conflicts(['every', 'start', 'timezone']))
+    .action(setGroup);
+}
+
+type GroupOptions = JsonOption & Partial<NonNullable<Group['rotation']>> & { rotation: boolean };
+
+/** A rotation keeps whatever is not given. */
+async function setGroup(
+  name: string,
+  members: string[],
+  { json, rotation: keeps, ...given }: GroupOptions,
+): Promise<void> {
+  const { groups } = connect();
+  const stored = keeps ? await groups.get(name).catch(nullIfMissing) : null;
+  const { every, start, timezone } = { ...stored?.rotation, ...given };
+  const rotation = every && start && timezone ? { every, start, timezone } : undefined;
+  if (!rotation && (every ?? start ?? timezone) !== undefined)
+    throw new Error('A rotation needs --every, --start and --timezone.');
+  const group = await groups.put(name, { members, rotation });
+  const duty = group.onDuty ? ` On duty: ${group.onDuty}.` : '';
+  report({ json }, group, `Stored the group ${group.name}: ${group.members.join(', ')}.${duty}`);
 }

@@ -30,6 +30,7 @@ const NOT_FOR_A_MODEL = [
   'signIn',
   'remember',
   'attachments',
+  'handOver',
 ];
 
 export interface Reply {

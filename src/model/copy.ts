@@ -17,6 +17,8 @@ export interface Copy extends Region {
   person: string | null;
   /** A reminder is a copy of its own, so one address can hold several copies of a question. */
   occasion: 'question' | 'reminder' | 'escalation';
+  /** The rotation or the person in whose place they are asked. */
+  coversFor?: string;
   /** A restore from a backup has forgotten any answer that they gave. */
   isReopened?: boolean;
   status: DeliveryStatus;

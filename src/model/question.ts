@@ -75,6 +75,8 @@ export const questionSchema = z.object({
   requestedBy: z.string().optional(),
   /** Only an answer from a signed-in person counts. */
   signIn: z.literal(true).optional(),
+  /** A recipient may pass it to someone else. */
+  handOver: z.literal(true).optional(),
   /** The person may allow this scope for a while. */
   remember: rememberSchema.optional(),
   /** The standing approval that its answer gave, or that answered it. */

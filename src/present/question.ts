@@ -81,6 +81,7 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
     };
   }
   const ways = inputOf(copy, can, t);
+  const mayHandOver = copy.question.handOver && !(copy.shared && copy.question.quorum);
   const isOnPageOnly = remember && scopeOnCard(remember.scope) === null;
   const advice = [
     ways.instruction ?? '',
@@ -90,7 +91,11 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
   ];
   return {
     ...ways,
-    hints: [...describeOffer(copy.question, t), ...(ways.hints ?? [])],
+    hints: [
+      ...describeOffer(copy.question, t),
+      ...(ways.hints ?? []),
+      ...(mayHandOver ? [t('handOver.offer')] : []),
+    ],
     // What leads to a form's lines stands right above them.
     instruction: t.write(ways.template ? advice.toReversed() : advice),
     actions: [
@@ -140,10 +145,11 @@ function dismissalOf({ question: { request } }: Copy, can: Abilities, t: Transla
   ];
 }
 
-function factsOf({ question, isReopened }: Copy, t: Translator, code: Code | undefined): string[] {
+function factsOf({ question, isReopened, coversFor }: Copy, t: Translator, code: Code | undefined): string[] {
   const votes = describeVotes(question, t);
   return [
     isReopened && t('card.reopened'),
+    coversFor && t('card.coversFor', { name: coversFor }),
     question.requestedBy && t('card.requestedBy', { name: question.requestedBy }),
     votes && t('card.votes', { votes: shorten(votes, 150) }),
     question.expiresAt && !code && t('card.deadline', { moment: { moment: question.expiresAt } }),

@@ -8,7 +8,7 @@ import type { FormStep } from '../reading/reading.js';
 
 /** What a reply did. A channel tells the person, and the API turns refusals into errors. */
 export type Verdict =
-  | { kind: 'accepted'; effect: 'answered' | 'dismissed' }
+  | { kind: 'accepted'; effect: 'answered' | 'dismissed'; handedTo?: string }
   | { kind: 'accepted'; effect: 'snoozed'; until: number }
   | { kind: 'vote-counted' }
   /** Their words went to the agent, now or earlier. */
@@ -32,6 +32,8 @@ type Described = Ending & Pick<Question, 'expiresAt' | 'standing'>;
 export function describeVerdict(verdict: Verdict, question: Described, t: Translator): string {
   switch (verdict.kind) {
     case 'accepted':
+      if (verdict.effect === 'dismissed' && verdict.handedTo)
+        return t('handOver.done', { name: verdict.handedTo });
       return verdict.effect === 'snoozed'
         ? describeSnooze(verdict.until, question, t)
         : describeReceipt(verdict.effect, question, t);

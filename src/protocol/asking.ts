@@ -101,6 +101,7 @@ export const askingSchema = z.strictObject({
   requestedBy: omissible(recipient),
   signIn: omissible(z.boolean()),
   remember: omissible(rememberSchema),
+  handOver: omissible(z.boolean()),
   conversation: omissible(z.boolean()),
   replaces: omissible(z.string().min(1).max(100)),
 });

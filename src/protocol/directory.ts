@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isCalendarDate } from '../model/calendar.js';
 import {
   digestSchema,
   durationSchema,
@@ -24,6 +25,31 @@ const quietHoursSchema = z
   );
 export type QuietHours = z.infer<typeof quietHoursSchema>;
 
+const momentSchema = z.iso.datetime({
+  offset: true,
+  error: 'Write a time with its zone, such as "2030-03-15T00:00:00Z".',
+});
+
+const awaySchema = z.strictObject(
+  { until: momentSchema, to: omissible(z.string().trim().min(1).max(400)) },
+  { error: 'Write it as {"until": "2030-03-15T00:00:00Z", "to": "bob"}.' },
+);
+
+const rotaSchema = z.strictObject(
+  {
+    every: durationSchema,
+    start: z
+      .string()
+      .refine(
+        (time) =>
+          /^.{10}T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/.test(time) && isCalendarDate(time.slice(0, 10)),
+        'Write a local time with no zone, such as "2030-01-07T09:00".',
+      ),
+    timezone: timezoneSchema,
+  },
+  { error: 'Write it as {"every": "1w", "start": "2030-01-07T09:00", "timezone": "Europe/Berlin"}.' },
+);
+
 export const MAX_ADDRESSES = 10;
 
 /** Someone as an identity provider knows them. */
@@ -37,6 +63,7 @@ export const personBodySchema = z.strictObject({
   locale: omissible(localeSchema),
   quietHours: omissible(quietHoursSchema),
   digest: omissible(digestSchema),
+  away: omissible(awaySchema),
   mode: omissible(modeSchema),
   /** Whom they sign in as. Left out, it stays as it is, and null clears it. */
   subject: z.string().trim().min(1).max(255).nullish(),
@@ -52,6 +79,7 @@ export const personSchema = z.object({
   locale: z.string().optional(),
   quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
   digest: z.string().optional(),
+  away: z.object({ until: z.string(), to: z.string().optional() }).optional(),
   mode: modeSchema.optional(),
   ...accountSchema.partial().shape,
 });
@@ -80,10 +108,19 @@ export type AddressLink = z.infer<typeof addressLinkSchema>;
 export const groupBodySchema = z.strictObject({
   /** People, groups or addresses. */
   members: z.array(z.string().trim().min(1).max(400)).min(1, 'A group needs at least one member.').max(100),
+  /** The group stands for one member at a time, in order. */
+  rotation: omissible(rotaSchema),
+  /** Ignored, so that a group can be stored as it was read. */
+  onDuty: omissible(z.string()),
 });
 export type GroupBody = z.infer<typeof groupBodySchema>;
 
-export const groupSchema = z.object({ name: z.string(), members: z.array(z.string()) });
+export const groupSchema = z.object({
+  name: z.string(),
+  members: z.array(z.string()),
+  rotation: z.object({ every: z.string(), start: z.string(), timezone: z.string() }).optional(),
+  onDuty: z.string().optional(),
+});
 export type Group = z.infer<typeof groupSchema>;
 
 export const ROLES = ['agent', 'admin', 'auditor', 'embed'] as const;
@@ -93,9 +130,7 @@ export const keyBodySchema = z.strictObject({
   name: nameSchema,
   role: z.enum(ROLES),
   to: omissible(z.array(z.string().trim().min(1).max(400)).max(100)),
-  expiresAt: omissible(
-    z.iso.datetime({ offset: true, error: 'Write a time with its zone, such as "2030-03-15T00:00:00Z".' }),
-  ),
+  expiresAt: omissible(momentSchema),
 });
 export type KeyBody = z.infer<typeof keyBodySchema>;
 

@@ -53,6 +53,7 @@ export class ScriptedAgent extends EventEmitter<{ line: [Line] }> {
     private readonly client: Askwire,
     private readonly to: string[],
     private readonly colleague: string[],
+    private readonly admin: Askwire,
   ) {
     super();
   }
@@ -105,10 +106,10 @@ export class ScriptedAgent extends EventEmitter<{ line: [Line] }> {
     await this.withdrawAll();
     this.add(run, 'note', `Job ${run.jobId}`);
     let said = '';
-    for await (const part of this.client.stream(
-      pieces(run.scenario.output, run.stopped.signal),
-      this.optionsOf(run),
-    )) {
+    for await (const part of this.client.stream(pieces(run.scenario.output, run.stopped.signal), {
+      ...this.optionsOf(run),
+      ...(await run.scenario.setUp?.(this.admin)),
+    })) {
       if (part.type === 'text') {
         said += part.text;
         this.add(run, 'says', part.text);

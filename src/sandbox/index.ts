@@ -73,7 +73,7 @@ export class Sandbox {
       this.changes.emit('change');
     });
     const client = new Askwire({ url, key: agentKey });
-    const agent = new ScriptedAgent(client, person.addresses, colleague.addresses);
+    const agent = new ScriptedAgent(client, person.addresses, colleague.addresses, admin);
     agent.on('line', () => this.changes.emit('change'));
     narrate(terminal, agent, this.stage);
     this.agent = agent;

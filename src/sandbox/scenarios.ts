@@ -1,5 +1,8 @@
 import { isRecord, type Value } from '../model/request.js';
+import type { AskDefaults } from '../sdk/asker.js';
+import type { Askwire } from '../sdk/client.js';
 import type { MessageReply } from '../sdk/conversation.js';
+import { setUpOnCall } from './on-call.js';
 
 /** A scripted turn of an agent: what it says, and how it goes on once it has the answer. */
 export interface Scenario {
@@ -13,6 +16,8 @@ export interface Scenario {
   quorum?: number;
   /** Turns `conversation` on. `prompt` is the question as it stands. */
   reply?(text: string, prompt: string): MessageReply;
+  /** Stores what it needs, and says how to ask. */
+  setUp?(admin: Askwire): Promise<AskDefaults>;
   goOn(value: Value): string;
 }
 
@@ -134,6 +139,17 @@ export const SCENARIOS: Scenario[] = [
     }),
     quorum: 2,
     goOn: (value) => (value ? 'Both have approved, so the refund is on its way.' : 'I will not refund it.'),
+  },
+  {
+    id: 'on-call',
+    title: 'On call',
+    output: saying(
+      "Production is down. Leave this for eight seconds, and Sam's shift ends. Kim is next, but on holiday. Her stand-in Robin is in quiet hours, and is texted all the same, since it is urgent.",
+      'failover',
+      { type: 'confirm', prompt: 'Fail over to the standby database?' },
+    ),
+    setUp: setUpOnCall,
+    goOn: (value) => (value ? 'Failing over.' : 'I will leave the database as it is.'),
   },
   {
     id: 'conversation',

@@ -95,6 +95,7 @@ function askingInPlaceOf(question: AskedQuestion): Partial<Asking> {
     urgent: question.urgent,
     quorum: quorum ?? undefined,
     signIn: question.signIn,
+    handOver: question.handOver,
     resume: resume ? { queue: resume.queue, url: resume.url } : undefined,
     timeout: expiresAt ? { after: `${Date.parse(expiresAt) - Date.parse(createdAt)}ms` } : undefined,
   };

@@ -22,6 +22,11 @@ const targetSchema = z.object({
   quietHours: z.object({ start: z.string(), end: z.string() }).optional(),
   /** How long their copies may wait for a digest. */
   digestMs: z.number().optional(),
+  /** The rotation that they are on duty for, or the person whose stand-in they are. */
+  standsFor: z.string().optional(),
+  /** The person who handed the question to them. */
+  handedBy: z.string().optional(),
+  awayUntil: z.number().optional(),
 });
 export type Target = z.infer<typeof targetSchema>;
 
@@ -135,6 +140,7 @@ export const askedSchema = z.object({
   requestedBy: z.object({ name: z.string(), addresses: z.array(z.string()) }).optional(),
   signIn: z.literal(true).optional(),
   remember: rememberSchema.optional(),
+  handOver: z.literal(true).optional(),
   policies: z.array(z.string()).optional(),
   /** Those whom its policies name. Nobody else may be asked, or answer. */
   approvers: z.array(z.string()).optional(),
@@ -189,6 +195,7 @@ export const progressSchema = z.object({
   /** In order. The messages themselves are in the history. */
   messageIds: z.array(z.string()).optional(),
   reAsks: z.number().optional(),
+  handOvers: z.number().optional(),
   /** How many `reply.ignored` entries the history has. */
   ignored: z.number().optional(),
   /** The next step of `escalate`, and when it is due. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { markSent } from '../../src/broker/transitions/delivery.js';
+import { followDuty, handOver } from '../../src/broker/transitions/duty.js';
 import { reassign } from '../../src/broker/transitions/recipients.js';
 import { revoke } from '../../src/broker/transitions/revoke.js';
 import { reopen } from '../../src/broker/transitions/schedule.js';
@@ -18,6 +19,7 @@ const step = fc.oneof(
       value: fc.constantFrom(true, true, true, true, false),
     }),
   },
+  { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom('hand over', 'cover'), name, to: name }) },
   fc.record({ kind: fc.constant('reassign'), names }),
   fc.record({ kind: fc.constantFrom('remove', 'dismiss'), name }),
   fc.record({ kind: fc.constantFrom('send', 'hour', 'backup', 'restore') }),
@@ -31,6 +33,7 @@ const asking = fc.record({
 
 test('in any order of events, nothing is approved without the people that it needs', () => {
   const approvals = { person: 0, timeout: 0 };
+  const moves = { 'hand over': 0, cover: 0 };
   const timeline = ({ to, later, quorum, hours }, steps) => {
     const question = openQuestion({
       to: to.map((each) => person(each)),
@@ -38,13 +41,14 @@ test('in any order of events, nothing is approved without the people that it nee
       escalate: [{ at: START + HOUR, to: later, targets: later.map((each) => person(each)) }],
       timeout: { at: START + hours * HOUR, value: quorum ? undefined : true },
       quorum,
+      remind: { every: 1, times: 50 },
     });
     const { record } = question;
     // What has happened in the world, as far as the stored question can know of it.
     let world = { said: {}, removed: [], isTold: false, isRestored: false };
     let backup = structuredClone([record.asked, record.progress, world]);
 
-    for (const { kind, name, names, value } of steps) {
+    for (const { kind, name, names, value, to: other } of steps) {
       if (record.progress.settlement && kind !== 'restore') continue;
       // Only someone who has had the question holds a link or a code for it.
       const holdsCopy = record.progress.recipients.some((each) => each.name === name) || name === 'requester';
@@ -56,6 +60,28 @@ test('in any order of events, nothing is approved without the people that it nee
         if (isHeard) world.said[name] = value;
       }
       if (kind === 'dismiss' && holdsCopy) question.reply(name, { kind: 'dismiss' });
+      const index = record.progress.recipients.findLastIndex((each) => each.name === name && !each.left);
+      if (kind in moves && index >= 0) {
+        const asked = () => record.progress.recipients.filter(({ left }) => !left).map((each) => each.name);
+        const before = asked();
+        const responder = { ...person(name), recipient: index, channel: 'chat', proof: { via: 'channel' } };
+        question.skip(1);
+        question.apply((change) =>
+          kind === 'cover'
+            ? followDuty(change, { index, targets: [person(other)], awayUntil: undefined }, rules)
+            : handOver(change, responder, person(other), rules),
+        );
+        // A move adds no place, costs a quorum none, and brings in nobody who is barred or has voted.
+        const newcomers = asked().filter((each) => !before.includes(each));
+        expect(asked().length).toBeLessThanOrEqual(before.length);
+        if (quorum) expect(asked()).toHaveLength(before.length);
+        expect(
+          newcomers.filter(
+            (each) => each === 'requester' || world.removed.includes(each) || world.said[each],
+          ),
+        ).toEqual([]);
+        moves[kind] += newcomers.length;
+      }
       if (kind === 'reassign')
         question.apply((change) =>
           reassign(
@@ -101,5 +127,5 @@ test('in any order of events, nothing is approved without the people that it nee
     seed: 15,
     numRuns: 1000,
   });
-  expect(Math.min(approvals.person, approvals.timeout)).toBeGreaterThan(0);
+  expect(Math.min(approvals.person, approvals.timeout, ...Object.values(moves))).toBeGreaterThan(0);
 });

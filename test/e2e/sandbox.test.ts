@@ -100,6 +100,16 @@ describe.skipIf(!chromiumPath)('the page', () => {
     expect(await slack.getByRole('button', { name: 'Early draft' }).count()).toBe(0);
   });
 
+  test('an urgent question follows a change of shift and a holiday, into quiet hours', async () => {
+    const { agent, slack, phone, type } = await play('On call');
+    await slack.getByText('Fail over to the standby database?').last().waitFor();
+    await slack.getByText('This question was passed to someone else.').waitFor();
+    await phone.getByText('You are covering for sandbox-on-call.').waitFor();
+    await phone.getByRole('textbox').press('End');
+    await type(phone, 'yes');
+    await agent.getByText('Failing over.').waitFor();
+  });
+
   test('a form is filled in a Slack modal whose fields come and go', async () => {
     const { page, agent, slack } = await play('Weekly review', 'Set up the weekly review');
     await slack.getByRole('button', { name: 'Fill in the form' }).click();

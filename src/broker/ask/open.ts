@@ -9,12 +9,13 @@ import { Change } from '../../store/change.js';
 import type { Asked } from '../../store/record.js';
 import type { Terms } from '../auth/sealed.js';
 import type { Core } from '../core.js';
+import { withStandIns } from '../directory/duty.js';
 import { underPolicies } from '../directory/policies.js';
 import { checkQuorum, checkSignIn } from '../directory/routing.js';
 import { StandingApprovals } from '../directory/standing.js';
 import { orRefuse, Refusal } from '../errors.js';
 import { modeFor } from '../query/jobs.js';
-import { askTargets } from '../transitions/recipients.js';
+import { askTargets, checkAway } from '../transitions/recipients.js';
 import { type Ending, settle } from '../transitions/settle.js';
 import type { Plan } from './plan.js';
 import { checkSize } from './sizes.js';
@@ -53,17 +54,22 @@ export async function openQuestion(
     createdAt,
   );
   change.events.push('question.asked');
+  const targets = await withStandIns(core, change.record, plan.targets);
 
   const ending = needsPerson
     ? null
     : (knownEnding(request) ??
-      (await new StandingApprovals(core).endingOf(change.record, plan.targets)) ??
+      (await new StandingApprovals(core).endingOf(
+        change.record,
+        targets.filter(({ awayUntil }) => !awayUntil),
+      )) ??
       (await decidedEnding(core, plan, request)));
   if (ending) {
     settle(change, ending, core);
   } else {
-    askTargets(change, plan.targets);
+    askTargets(change, targets);
     change.progress.escalation = escalate?.[0] && { step: 0, at: escalate[0].at };
+    checkAway(change, core);
   }
   return change;
 }

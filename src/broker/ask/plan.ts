@@ -34,6 +34,12 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
   asking.checkpoint = setAside(asking.checkpoint);
   const { timeout, remind, resume } = asking;
   const remember = rememberOf(asking);
+  if (asking.handOver && asking.signIn)
+    throw Refusal.at(
+      'handOver',
+      'signIn',
+      'A typed reply proves no sign-in, so it cannot hand this over. Remove one of the two.',
+    );
   const resuming = resume?.url === undefined ? { resume } : await new Webhooks(core).planResume(resume.url);
   const replaced = asking.replaces === undefined ? undefined : await readFor(core, caller, asking.replaces);
   const [demands, requestedBy] = await Promise.all([
@@ -51,7 +57,11 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
       : [asking.to].flat());
   const targets = await underPolicies(approvers && demands.names, async () => {
     const named = await (approvers ? resolveTargets(core, to, 'to') : allowedTargets(core, caller, to, 'to'));
-    return withoutRequester(named, requestedBy, 'to');
+    return withoutRequester(
+      replaced && asking.to === undefined ? inSamePlaces(named, replaced) : named,
+      requestedBy,
+      'to',
+    );
   });
   const now = core.now();
   const asked: Plan['asked'] = {
@@ -76,6 +86,7 @@ export async function planAsking(core: Core, caller: Principal, asking: Asking):
     policies: demands?.names,
     // The asker cannot know of a policy, so under one the question is asked without the offer.
     remember: demands ? undefined : remember,
+    handOver: (asking.handOver && !approvers && !demands?.signIn) || undefined,
     approvers,
     conversation: asking.conversation || undefined,
     replaces: replaced && { id: replaced.id, jobKey: jobKeyOf(replaced) },
@@ -123,6 +134,15 @@ async function recipientsOf(
     return kept.some((address) => address !== all[0]) ? kept : [name];
   });
   return (await Promise.all(each)).flat();
+}
+
+/** Someone who had the first question on duty or as a stand-in has the changed one so too. */
+function inSamePlaces(targets: Target[], { progress }: QuestionRecord): Target[] {
+  return targets.map((target) => ({
+    ...target,
+    standsFor:
+      target.standsFor ?? progress.recipients.findLast(({ name }) => name === target.name)?.standsFor,
+  }));
 }
 
 async function planEscalations(

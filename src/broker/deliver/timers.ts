@@ -1,8 +1,8 @@
 import type { QuestionRecord } from '../../store/record.js';
 import { changeQuestion } from '../change-question.js';
 import type { Core } from '../core.js';
+import { coversOf, nullIfRefused, todaysTargets, withStandIns } from '../directory/duty.js';
 import { resolveTargets } from '../directory/routing.js';
-import { Refusal } from '../errors.js';
 import { advance, type CurrentStep } from '../transitions/schedule.js';
 
 /** Does what has come due for one question. */
@@ -10,14 +10,16 @@ export async function runDueTimers(core: Core, id: string): Promise<void> {
   const record = (await core.store.questions.outlines([id]))[0]?.record;
   if (record?.asked.timeout?.value !== undefined) await core.checkForLoss();
   const current = record ? await currentStep(core, record) : null;
-  await changeQuestion(core, id, (change) => advance(change, current, core));
+  const covers = record ? await coversOf(core, record) : [];
+  await changeQuestion(core, id, (change) => advance(change, current, core, covers));
 }
 
 /** A group may have changed since the asking, and a person may have moved or gone. */
-async function currentStep(
-  core: Core,
-  { asked, progress: { escalation } }: QuestionRecord,
-): Promise<CurrentStep | null> {
+async function currentStep(core: Core, record: QuestionRecord): Promise<CurrentStep | null> {
+  const {
+    asked,
+    progress: { escalation },
+  } = record;
   // Read even if it is not due: it may be by the time of the write.
   const step = escalation ? asked.escalate?.[escalation.step] : undefined;
   if (!escalation || !step) return null;
@@ -36,11 +38,9 @@ async function currentStep(
       : [];
   });
   const today =
-    step.to.length === 0
-      ? null
-      : await resolveTargets(core, step.to, 'escalate').catch((error: unknown) => {
-          if (error instanceof Refusal) return null;
-          throw error;
-        });
-  return { step: escalation.step, targets: today?.filter(({ name }) => !gone.includes(name)) ?? remaining };
+    step.to.length === 0 ? null : await resolveTargets(core, step.to, 'escalate').catch(nullIfRefused);
+  const targets =
+    today?.filter(({ name }) => !gone.includes(name)) ??
+    (await Promise.all(remaining.map((each) => todaysTargets(core, record, each)))).flat();
+  return { step: escalation.step, targets: await withStandIns(core, record, targets) };
 }

@@ -6,7 +6,9 @@ import { InboxLinks } from '../auth/inbox-links.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
 import { AddressLinks } from './address-links.js';
+import { standInsFrom } from './duty.js';
 import { openQuestionsOf, revokeEverywhere } from './revoking.js';
+import { onDuty } from './rotation.js';
 import { isAddress, parseAddress, unknownName } from './routing.js';
 import { StandingApprovals } from './standing.js';
 import { Subjects } from './subjects.js';
@@ -32,6 +34,7 @@ export class Directory {
       ...body,
       ...{ subject: undefined, issuer: undefined },
       addresses: [...new Set(addresses)],
+      away: body.away && (await this.checkAway(name, body.away)),
       locale: body.locale && (canonicalLocale(body.locale) ?? undefined),
     };
   }
@@ -93,6 +96,7 @@ export class Directory {
     await new InboxLinks(this.core).forget(name);
     await new AddressLinks(this.core).revoke(name);
     await this.leaveGroups(name);
+    await this.stopStandingIn(name);
     await this.subjects.delete(name, () => this.core.store.people.delete(name));
     await new StandingApprovals(this.core).endAllOf(person);
     // They may have been asked something meanwhile.
@@ -105,24 +109,24 @@ export class Directory {
     return count;
   }
 
-  async putGroup(name: string, { members }: GroupBody): Promise<Group> {
+  async putGroup(name: string, { members, rotation }: GroupBody): Promise<Group> {
     if (await this.core.store.people.get(name)) throw nameTaken(name, 'person');
     const standard = await Promise.all(
       members.map((member, index) => this.member(name, member, `members.${index}`)),
     );
-    const group = { name, members: [...new Set(standard)] };
+    const group = { name, members: [...new Set(standard)], rotation };
     await this.core.store.groups.put(name, group);
-    return group;
+    return this.withOnDuty(group);
   }
 
   async getGroup(name: string): Promise<Group> {
     const group = await this.core.store.groups.get(name);
     if (!group) throw Refusal.notFound('group', name);
-    return group;
+    return this.withOnDuty(group);
   }
 
-  listGroups(): Promise<Group[]> {
-    return this.core.store.groups.all();
+  async listGroups(): Promise<Group[]> {
+    return (await this.core.store.groups.all()).map((group) => this.withOnDuty(group));
   }
 
   async deleteGroup(name: string): Promise<void> {
@@ -131,8 +135,39 @@ export class Directory {
     await this.core.store.groups.delete(name);
   }
 
+  private withOnDuty(group: Group): Group {
+    return { ...group, onDuty: onDuty(group, this.core.now()) };
+  }
+
+  private async checkAway(name: string, { until, to }: NonNullable<Person['away']>): Promise<Person['away']> {
+    if (to === undefined) return { until };
+    const chain = await standInsFrom(this.core, { name, addresses: [], away: { until, to } });
+    if (chain.slice(1).some((each) => nameKey(each.name) === nameKey(name))) {
+      const circle = chain.map((each) => each.name).join(' -> ');
+      throw Refusal.at(
+        'away.to',
+        'cycle',
+        `The stand-ins would form a circle (${circle}). Name someone who is not away.`,
+      );
+    }
+    const standIn = await this.core.store.people.get(to);
+    if (standIn) return { until, to: standIn.name };
+    throw Refusal.at(
+      'away.to',
+      'unknown_name',
+      `There is no person ${JSON.stringify(to)}. Give a registered person's name.`,
+    );
+  }
+
+  private async stopStandingIn(name: string): Promise<void> {
+    const { people } = this.core.store;
+    for (const { away, ...person } of await people.all())
+      if (away?.to && nameKey(away.to) === nameKey(name))
+        await people.put({ ...person, away: { until: away.until } });
+  }
+
   private async leaveGroups(name: string): Promise<void> {
-    for (const group of await this.listGroups()) {
+    for (const group of await this.core.store.groups.all()) {
       const members = group.members.filter((member) => nameKey(member) !== nameKey(name));
       if (members.length < group.members.length)
         await this.core.store.groups.put(group.name, { ...group, members });

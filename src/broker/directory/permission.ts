@@ -47,9 +47,9 @@ export function isListed(patterns: string[], written: string): boolean {
  * Refuses recipients that the key may not ask. An entry allows what it names. A person or group is also
  * allowed if each of its addresses or members is, and so is a member of an allowed group.
  */
-async function checkPermission(
+export async function checkPermission(
   core: Core,
-  { to: patterns }: Principal,
+  { to: patterns }: Pick<Principal, 'to'>,
   to: string[],
   field: string,
 ): Promise<void> {

@@ -11,13 +11,13 @@ import { splitAddress } from '../core.js';
 
 /** These hold a name or an address, and nothing else. */
 // biome-ignore format: one list
-const NAMING = ['name', 'by', 'to', 'person', 'for', 'with', 'address', 'addresses', 'members', 'approvers', 'revoked'];
+const NAMING = ['name', 'by', 'to', 'person', 'for', 'with', 'address', 'addresses', 'members', 'approvers', 'revoked', 'standsFor', 'handedBy'];
 /** These hold words that may mention one. */
 const WORDS = ['comment', 'reply', 'message', 'text', 'error', 'messageId', 'user', 'place'];
 /** What was asked and what was answered stay exactly as they were. */
 const KEPT = ['request', 'value', 'values', 'metadata', 'checkpoint', 'when'];
 /** These go from whatever is about the person. */
-const PERSONAL = ['locale', 'timezone', 'quietHours', 'ref', 'subject'];
+const PERSONAL = ['locale', 'timezone', 'quietHours', 'awayUntil', 'ref', 'subject'];
 
 /** Puts a pseudonym in place of one person's name and addresses. */
 export class Pseudonym {

@@ -5,6 +5,7 @@ import { nameKey } from '../../store/names.js';
 import type { Target } from '../../store/record.js';
 import { type Core, splitAddress } from '../core.js';
 import { Refusal } from '../errors.js';
+import { onDuty } from './rotation.js';
 
 const MAX_TARGETS = 100;
 
@@ -55,19 +56,28 @@ export function targetOfPerson({ name, addresses, locale, timezone, quietHours, 
   return { name, isPerson: true, addresses, locale, timezone, quietHours, digestMs };
 }
 
+export function awayUntil({ away }: Person, now: number): number | undefined {
+  const until = away && Date.parse(away.until);
+  return until && until > now ? until : undefined;
+}
+
 /** An address that belongs to a registered person is that person, asked at just this address. */
 async function targetOfAddress(core: Core, written: string, field: string): Promise<Target> {
   const { address, shared } = await parseAddress(core, written, field);
   if (shared) return { name: address, shared, addresses: [address] };
   const person = await core.store.people.at(address);
-  return { ...(person ? targetOfPerson(person) : { name: address }), addresses: [address] };
+  return {
+    ...(person ? { ...targetOfPerson(person), awayUntil: awayUntil(person, core.now()) } : { name: address }),
+    addresses: [address],
+  };
 }
 
 /** A person's channel may have lost its settings since they were stored, and a copy there would wait for ever. */
 function reachableTarget(core: Core, person: Person, field: string): Target {
   const addresses = person.addresses.filter((address) => core.channels.has(splitAddress(address).channel));
   const [first] = person.addresses;
-  if (first === undefined || addresses.length > 0) return targetOfPerson({ ...person, addresses });
+  if (first === undefined || addresses.length > 0)
+    return { ...targetOfPerson({ ...person, addresses }), awayUntil: awayUntil(person, core.now()) };
   const why = whyUnusable(core, splitAddress(first).channel);
   throw Refusal.at(field, 'address', `No address of ${JSON.stringify(person.name)} can be used. ${why}`);
 }
@@ -76,9 +86,9 @@ function reachableTarget(core: Core, person: Person, field: string): Target {
 export async function resolveTargets(core: Core, to: string[], field: string): Promise<Target[]> {
   const targets: Target[] = [];
   const visited = new Set<string>();
-  const visit = async (written: string, isMember: boolean): Promise<void> => {
+  const visit = async (written: string, isMember: boolean, standsFor?: string): Promise<void> => {
     if (isAddress(written)) {
-      targets.push(await targetOfAddress(core, written, field));
+      targets.push({ ...(await targetOfAddress(core, written, field)), standsFor });
       return;
     }
     if (visited.has(nameKey(written))) return;
@@ -87,8 +97,10 @@ export async function resolveTargets(core: Core, to: string[], field: string): P
       core.store.people.get(written),
       core.store.groups.get(written),
     ]);
-    if (person) targets.push(reachableTarget(core, person, field));
-    for (const member of group?.members ?? []) await visit(member, true);
+    if (person) targets.push({ ...reachableTarget(core, person, field), standsFor });
+    const member = group && onDuty(group, core.now());
+    if (member) await visit(member, true, standsFor ?? group.name);
+    else for (const each of group?.members ?? []) await visit(each, true, standsFor);
     // A group outlives a member who has been deleted.
     if (!person && !group && !isMember) throw unknownName(written, field);
   };

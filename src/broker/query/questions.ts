@@ -7,6 +7,7 @@ import { can, type Principal } from '../auth/principal.js';
 import { revealed } from '../auth/sealed.js';
 import { changeFor, readable, readFor, requirePending } from '../change-question.js';
 import type { Core } from '../core.js';
+import { withStandIns } from '../directory/duty.js';
 import { allowedTargets } from '../directory/permission.js';
 import { underPolicies, violation } from '../directory/policies.js';
 import { checkQuorum, checkSignIn, resolveTargets, withoutRequester } from '../directory/routing.js';
@@ -84,7 +85,7 @@ export class Questions {
     requirePending(before);
     const { asked, progress } = before;
     const targets = withoutRequester(
-      await allowedTargets(this.core, caller, to, 'to'),
+      await withStandIns(this.core, before, await allowedTargets(this.core, caller, to, 'to')),
       asked.requestedBy,
       'to',
     );

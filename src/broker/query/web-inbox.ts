@@ -9,6 +9,7 @@ import type { EventHub, Wait } from '../events/hub.js';
 import { filesOfReply } from '../files/uses.js';
 import { responderIn } from '../reply/by-inbox.js';
 import { requireAccepted } from '../reply/by-key.js';
+import { lookUpHandOver } from '../reply/hand-over.js';
 import { setbackOf, withSetback } from '../resume/queued.js';
 import { Resumes } from '../resume/resumes.js';
 import { applyReply } from '../transitions/reply.js';
@@ -58,9 +59,10 @@ export class WebInbox {
   }
 
   async reply(person: Principal, id: string, content: ReplyContent): Promise<void> {
+    const handsOverTo = await lookUpHandOver(this.core, id, content);
     const files = await filesOfReply(this.core, id, content);
     const { record, result } = await changeFor(this.core, person, 'reply', id, (change) =>
-      applyReply(change, { ...responderIn(change.record, person), files }, content, this.core),
+      applyReply(change, { ...responderIn(change.record, person), files, handsOverTo }, content, this.core),
     );
     // In the person's own view, since the usual words may hold someone's address.
     requireAccepted(result, inboxQuestionOf(record, person, this.core));

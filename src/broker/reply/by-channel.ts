@@ -18,6 +18,7 @@ import { markDelivered, markOptedOut, markUndelivered } from '../transitions/del
 import { markReadBack } from '../transitions/read-back.js';
 import { applyReply, noteIgnored } from '../transitions/reply.js';
 import type { Responder } from '../transitions/responder.js';
+import { lookUpHandOver } from './hand-over.js';
 import { noticeOf, resultOf } from './result.js';
 
 const MAX_OPEN = 100;
@@ -51,10 +52,11 @@ export class ChannelReplies implements Inbox {
     const ref = parseCopyId(copyId);
     if (!ref) return { result: { kind: 'unknown' }, notice: null };
     const member = await this.memberAt(from);
+    const handsOverTo = await lookUpHandOver(core, ref.questionId, content);
     const files = await filesOfReply(core, ref.questionId, content);
     const transition = (change: Change): Replied | null => {
       const isShared = change.progress.recipients[change.progress.copies[ref.copy]?.recipient ?? -1]?.shared;
-      const verdict = this.apply(change, ref, member, { ...reply, files }, envelope);
+      const verdict = this.apply(change, ref, member, { ...reply, files, handsOverTo }, envelope);
       const copy = verdict && copyOf(change.record, ref.copy, core, isShared ? member : undefined);
       if (!copy) return null;
       const notice = envelope ? noticeOf(verdict, copy, content, envelope) : null;
@@ -83,7 +85,7 @@ export class ChannelReplies implements Inbox {
     change: Change,
     ref: CopyRef,
     member: Target,
-    reply: OneReply & Pick<Responder, 'files'>,
+    reply: OneReply & Pick<Responder, 'files' | 'handsOverTo'>,
     envelope?: Envelope,
   ): Verdict | null {
     const { channel, core } = this;
@@ -115,6 +117,7 @@ export class ChannelReplies implements Inbox {
       files: reply.files,
       reach,
       person: member.name,
+      handsOverTo: reply.handsOverTo,
       proof: { via: 'channel', messageId: reply.messageId, batch: reply.batch, text: reply.said } as const,
     };
     return applyReply(change, responder, reply.content, core, reply.writtenAt);

@@ -21,6 +21,7 @@ import { enrol, indexOfRecipient } from '../transitions/recipients.js';
 import { applyReply } from '../transitions/reply.js';
 import type { Responder } from '../transitions/responder.js';
 import { askedQuestionOf, questionOf } from '../views.js';
+import { lookUpHandOver } from './hand-over.js';
 
 /** An admin key answering, for itself or on the word of the person in `by`. */
 export class Answering {
@@ -44,10 +45,11 @@ export class Answering {
     body: AnswerBody,
   ): Promise<{ view: AskedQuestion; isPassedOn: boolean }> {
     const { channel = 'api' } = body;
+    const handsOverTo = await lookUpHandOver(this.core, id, contentOf(body));
     const files = await filesOfReply(this.core, id, contentOf(body), caller.name);
     const { record, result } = await changeFor(this.core, caller, 'answer', id, (change) => {
       const speaker = person ? speakerFor(change.progress, person, channel) : keyHolder(caller, channel);
-      const responder = { ...speaker, files, proof: proofOf(caller) };
+      const responder = { ...speaker, files, handsOverTo, proof: proofOf(caller) };
       if (!body.dismiss && body.message === undefined) requireVoter(change.record, responder);
       return applyReply(change, responder, contentOf(body), this.core);
     });

@@ -14,6 +14,7 @@ import { filesOfReply } from '../files/uses.js';
 import { messagesSeenBy } from '../query/threads.js';
 import { applyReply } from '../transitions/reply.js';
 import { contentOf, requireAccepted } from './by-key.js';
+import { lookUpHandOver } from './hand-over.js';
 import type { Applied } from './in-bulk.js';
 import { resultOf } from './result.js';
 import { type Signer, whyNotAdmitted } from './signer.js';
@@ -125,6 +126,7 @@ export class LinkHolders {
     const ref = this.core.tokens.verify('link', token);
     if (!ref) return null;
     const files = await filesOfReply(this.core, ref.questionId, content);
+    const handsOverTo = await lookUpHandOver(this.core, ref.questionId, content);
     const changed = await changeQuestion(this.core, ref.questionId, (change) => {
       const copy = change.progress.copies[positionOfLink(change.progress, ref.copy)];
       const recipient = copy && change.progress.recipients[copy.recipient];
@@ -141,6 +143,7 @@ export class LinkHolders {
         files,
         proof: { via: 'link', batch } as const,
         isAnonymous: recipient.shared,
+        handsOverTo,
         ...(this.signer && { ...this.signer.person, proof: this.signer.proof, isAnonymous: false }),
       };
       return applyReply(change, responder, content, this.core);

@@ -2,6 +2,7 @@ import type { EntryFields } from '../../protocol/history.js';
 import type { Change } from '../../store/change.js';
 import type { CopyRecord } from '../../store/record.js';
 import { type Rules, splitAddress } from '../core.js';
+import { isoTime } from '../views.js';
 
 const PROMPT_REDRAWS = 5;
 /** About the pace that Slack allows. */
@@ -27,6 +28,21 @@ function digestTimeOf({ asked, progress, now }: Change, recipient: number): numb
   if (waits.length === 0 || asked.urgent || shared) return undefined;
   const ends = [asked.timeout?.at, asked.escalate?.find(({ at }) => at > now)?.at];
   return now + Math.min(...waits, ...ends.flatMap((end) => (end ? Math.floor((end - now) / 2) : [])));
+}
+
+/** It counts as failed, and is sent on their return if the question still waits for them. */
+export function addAwayCopy(change: Change, recipient: number, address: string, until: number): void {
+  const error = `away: This person is away until ${isoTime(until)}.`;
+  const copy: CopyRecord = {
+    recipient,
+    address,
+    status: 'failed',
+    error,
+    mayRecover: true,
+    heldUntil: until,
+  };
+  change.progress.copies.push(copy);
+  noteDelivery(change, copy, 'failed', { error });
 }
 
 export function queueWork(

@@ -2,7 +2,7 @@ import type { Change } from '../../store/change.js';
 import { isSameName } from '../../store/names.js';
 import type { CopyRecord, Progress, QuestionRecord, Recipient, Target } from '../../store/record.js';
 import type { Rules } from '../core.js';
-import { addCopy, closeCopies } from './copies.js';
+import { addAwayCopy, addCopy, closeCopies } from './copies.js';
 import { withoutBarred } from './eligibility.js';
 import type { Responder } from './responder.js';
 import { settle } from './settle.js';
@@ -54,7 +54,7 @@ export function enrol({ progress }: Change, target: Target): number {
 }
 
 /** Asks each target at its first address that has not failed. One person named twice is one recipient. */
-export function askTargets(change: Change, targets: Target[], occasion?: 'escalation'): void {
+export function askTargets(change: Change, targets: Target[], occasion?: CopyRecord['occasion']): void {
   const { asked, progress, now } = change;
   const sentNow = new Set<string>();
   for (const target of withoutBarred(change.record, targets)) {
@@ -64,7 +64,9 @@ export function askTargets(change: Change, targets: Target[], occasion?: 'escala
     const address = target.addresses.find((each) => isWorking(progress, index, each)) ?? target.addresses[0];
     if (!recipient || !address || sentNow.has(address)) continue;
     sentNow.add(address);
-    addCopy(change, index, address, occasion);
+    recipient.awayUntil = target.awayUntil;
+    if (target.awayUntil && target.awayUntil > now) addAwayCopy(change, index, address, target.awayUntil);
+    else addCopy(change, index, address, occasion);
     if (asked.remind && (recipient.reminded ?? 0) < asked.remind.times)
       recipient.remindAt = now + asked.remind.every;
   }
@@ -190,6 +192,11 @@ export function checkReach(change: Change, rules: Rules): void {
   else if (asked.expireIfUndeliverable) settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
 }
 
+/** Nothing is sent to someone who is away, so no failed send will notice that they are out of reach. */
+export function checkAway(change: Change, rules: Rules): void {
+  if (change.progress.recipients.some(({ awayUntil, left }) => awayUntil && !left)) checkReach(change, rules);
+}
+
 export function reassign(change: Change, targets: Target[], by: string, rules: Rules): void {
   const { progress } = change;
   progress.recipients.forEach((recipient, index) => {
@@ -199,6 +206,7 @@ export function reassign(change: Change, targets: Target[], by: string, rules: R
   });
   change.note('reassigned', { by, to: targets.map(({ name }) => name) });
   askTargets(change, targets);
+  checkAway(change, rules);
 }
 
 /** Sends to those awaited who have no copy, or else to them all. False if none of them has an address. */

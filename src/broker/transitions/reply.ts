@@ -12,6 +12,7 @@ import type { Rules } from '../core.js';
 import { allowAlways } from './always.js';
 import { answer, dismiss, invalid, SIGN_IN_FIRST } from './answer.js';
 import { saveDraft } from './draft.js';
+import { handOver } from './duty.js';
 import { mustSignIn, whyAlone, whyBarred } from './eligibility.js';
 import { withStoredFiles } from './files.js';
 import { takeReadBack } from './read-back.js';
@@ -116,6 +117,8 @@ function act(
     case 'text':
       if (awaited.isAskingBack && content.step === undefined && !content.files)
         return passOn(change, responder, content.text);
+      if (responder.handsOverTo !== undefined)
+        return handOver(change, responder, responder.handsOverTo, rules);
       return typedReply(change, responder, { ...content, writtenAt, readBack: awaited.readBack }, rules);
     case 'message':
       return content.text === undefined

@@ -21,6 +21,8 @@ export interface Responder extends Pick<Target, 'name' | 'isPerson' | 'locale' |
   person?: string;
   addresses?: string[];
   proof: Proof;
+  /** Whom their HAND OVER names. Null if that is nobody who may be asked. */
+  handsOverTo?: Target | null;
   /** Where the agent's reply to them would go. */
   reach?: Writer['reach'];
 }

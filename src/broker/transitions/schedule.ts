@@ -5,6 +5,7 @@ import { termsOf } from '../auth/sealed.js';
 import type { Rules } from '../core.js';
 import { addCopy } from './copies.js';
 import { lapseDueCalls, releaseDueCopies } from './delivery.js';
+import { type Cover, followDuty } from './duty.js';
 import { askTargets, checkRemaining, copiesTo, hasVoted, isWorking, nextAddress } from './recipients.js';
 import { settle } from './settle.js';
 import { nudgeWriters } from './thread.js';
@@ -18,9 +19,15 @@ export interface CurrentStep {
 }
 
 /** Does what has come due. After downtime, that is one reminder and one escalation, never the whole backlog. */
-export function advance(change: Change, current: CurrentStep | null, rules: Rules): void {
+export function advance(
+  change: Change,
+  current: CurrentStep | null,
+  rules: Rules,
+  covers: Cover[] = [],
+): void {
   const { progress, now } = change;
   timeOutIfDue(change, rules);
+  for (const cover of covers) followDuty(change, cover, rules);
   if (progress.settlement) return;
   lapseDueCalls(change, rules);
   if (progress.settlement) return;
@@ -107,7 +114,8 @@ function remind(change: Change, index: number): void {
   if (!address || hasVoted(progress, recipient)) return;
 
   // Reminders must not pile up behind a copy that has not gone out yet.
-  if (!copies.some((copy) => copy.address === address && copy.status === 'queued')) {
+  const isWaiting = copies.some((copy) => copy.address === address && copy.status === 'queued');
+  if (!isWaiting && (recipient.awayUntil ?? 0) <= now && !isJustBack(copies)) {
     recipient.reminded = (recipient.reminded ?? 0) + 1;
     change.note('reminder', {
       to: address,
@@ -118,6 +126,11 @@ function remind(change: Change, index: number): void {
   }
   if (asked.remind && (recipient.reminded ?? 0) < asked.remind.times)
     recipient.remindAt = now + asked.remind.every;
+}
+
+/** The copy that waited for them is on its way. It keeps its error until it is sent. */
+function isJustBack(copies: CopyRecord[]): boolean {
+  return copies.some(({ status, error }) => status === 'queued' && error?.startsWith('away:'));
 }
 
 function lastToRecover(copies: CopyRecord[]): string | null | undefined {

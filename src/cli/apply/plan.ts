@@ -51,7 +51,13 @@ export async function planOf(askwire: Askwire, entries: Entry[]): Promise<Plan> 
     });
   const policies = entries.filter(({ kind }) => kind === 'policy');
   return {
-    entries: [...first, ...others, ...groupsInOrder(entries, groups), ...policies, ...last],
+    entries: [
+      ...first,
+      ...standInsFirst(others, people),
+      ...groupsInOrder(entries, groups),
+      ...policies,
+      ...last,
+    ],
     people,
     kept,
   };
@@ -119,4 +125,20 @@ function groupsInOrder(entries: Entry[], stored: Group[]): Entry[] {
   };
   for (const entry of declared.values()) visit(entry.name, [], entry);
   return ordered;
+}
+
+/** Each person after their stand-in, who must exist, and whose own absence may be about to end. */
+function standInsFirst(entries: Entry[], stored: Person[]): Entry[] {
+  const declared = entries.flatMap((entry) =>
+    entry.kind === 'person' ? { ...entry.body, name: entry.name } : [],
+  );
+  const standIns = new Map(
+    [...stored, ...declared].map(({ name, away }) => [keyOf(name), away?.to && keyOf(away.to)]),
+  );
+  const depthOf = ({ name }: Entry): number => {
+    const chain = new Set([keyOf(name)]);
+    for (const each of chain) chain.add(standIns.get(each) ?? each);
+    return chain.size;
+  };
+  return entries.toSorted((one, other) => depthOf(one) - depthOf(other));
 }

@@ -75,6 +75,7 @@ export function addAsk(program: Command): void {
     .option('--quorum <count>', 'how many registered people must say yes', count)
     .option('--requested-by <person>', 'on whose behalf it is asked; they cannot answer')
     .option('--sign-in', 'only an answer from a signed-in person counts')
+    .option('--hand-over', 'a recipient may pass it to someone else whom the key may ask')
     .option('--remember <scope>', 'on a confirm, let the person always allow this scope')
     .option('--remember-for <duration>', 'how long that lasts (default: 8h, at most 30d)')
     .option('--metadata <json>', 'an object for policies and the attestation, or @FILE', objectOf)

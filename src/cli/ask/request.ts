@@ -28,6 +28,7 @@ export interface AskOptions extends AskingOptions, JsonOption {
   quorum?: number;
   requestedBy?: string;
   signIn?: boolean;
+  handOver?: boolean;
   remember?: string;
   rememberFor?: string;
   metadata?: Record<string, unknown>;
@@ -66,6 +67,7 @@ export async function post(prompt: string | undefined, options: AskOptions): Pro
     quorum,
     requestedBy: options.requestedBy,
     signIn: options.signIn,
+    handOver: options.handOver,
     remember:
       (options.remember ?? options.rememberFor) === undefined
         ? undefined

@@ -10,6 +10,7 @@ export const de: Catalogue = {
   'word.SKIP': 'ÜBERSPRINGEN',
   'word.DEFAULT': 'VORGABE',
   'word.ALWAYS': 'IMMER',
+  'word.HAND_OVER': 'ÜBERGEBEN',
   'word.BACK': 'ZURÜCK',
   'word.CHANGE': 'ÄNDERN',
   'word.NONE': 'KEINE',
@@ -252,6 +253,14 @@ export const de: Catalogue = {
   'standing.entry': '{owner} muss bis {until} nicht fragen.',
   'standing.revoke': 'Widerrufen',
   'ending.standing': 'Im Voraus erlaubt von {by}',
+  'card.coversFor': 'Sie übernehmen für {name}.',
+  'handOver.offer': 'Zum Weitergeben antworten Sie {HAND_OVER} und einen Namen.',
+  'handOver.done': 'An {name} übergeben.',
+  'handOver.unknown':
+    'Diese Person kann die Frage nicht übernehmen, sie bleibt bei Ihnen. Antworten Sie {HAND_OVER} und nur einen registrierten Namen.',
+  'handOver.asked': '{name} hat diese Frage schon, und sie bleibt auch bei Ihnen.',
+  'handOver.away': '{name} ist bis {until} abwesend, die Frage bleibt bei Ihnen.',
+  'handOver.notNow': 'Sie können diese Frage nicht übergeben.',
   'card.requestedBy': 'Beantragt von {name}.',
   'card.reopened':
     'Diese Frage wurde aus einer Sicherung wiederhergestellt. Falls Sie schon geantwortet haben, antworten Sie bitte erneut.',

@@ -13,6 +13,7 @@ export const en = {
   'word.SKIP': 'SKIP',
   'word.DEFAULT': 'DEFAULT',
   'word.ALWAYS': 'ALWAYS',
+  'word.HAND_OVER': 'HAND OVER',
   'word.BACK': 'BACK',
   'word.CHANGE': 'CHANGE',
   'word.NONE': 'NONE',
@@ -258,6 +259,14 @@ export const en = {
   'standing.entry': '"{owner}" need not ask until {until}.',
   'standing.revoke': 'Revoke',
   'ending.standing': 'Allowed in advance by {by}',
+  'card.coversFor': 'You are covering for {name}.',
+  'handOver.offer': 'To pass it on, reply {HAND_OVER} and a name.',
+  'handOver.done': 'Handed over to {name}.',
+  'handOver.unknown':
+    'That is nobody who can take this question, so it is still yours. Reply {HAND_OVER} and only a registered name.',
+  'handOver.asked': '{name} has this question already, and it is still yours too.',
+  'handOver.away': '{name} is away until {until}, so the question is still yours.',
+  'handOver.notNow': 'You cannot hand this question over.',
   'card.requestedBy': 'Requested by {name}.',
   'card.reopened':
     'This question was restored from a backup. If you answered it before, please answer again.',

@@ -11,6 +11,7 @@ export const es: Catalogue = {
   'word.SKIP': 'OMITIR',
   'word.DEFAULT': 'PREDETERMINADO',
   'word.ALWAYS': 'SIEMPRE',
+  'word.HAND_OVER': 'TRANSFERIR',
   'word.BACK': 'VOLVER',
   'word.CHANGE': 'CAMBIAR',
   'word.NONE': 'NINGUNO',
@@ -251,6 +252,14 @@ export const es: Catalogue = {
   'standing.entry': '{owner} no necesita preguntar hasta el {until}.',
   'standing.revoke': 'Revocar',
   'ending.standing': 'Permitido de antemano por {by}',
+  'card.coversFor': 'Le llega en lugar de {name}.',
+  'handOver.offer': 'Para pasarla a otra persona, responda {HAND_OVER} y un nombre.',
+  'handOver.done': 'Transferida a {name}.',
+  'handOver.unknown':
+    'Esa persona no puede recibir esta pregunta, que sigue siendo suya. Responda {HAND_OVER} y solo un nombre registrado.',
+  'handOver.asked': '{name} ya tiene esta pregunta, y también sigue siendo suya.',
+  'handOver.away': '{name} está ausente hasta el {until}, así que la pregunta sigue siendo suya.',
+  'handOver.notNow': 'No puede transferir esta pregunta.',
   'card.requestedBy': 'Solicitado por {name}.',
   'card.reopened':
     'Esta pregunta se ha restaurado de una copia de seguridad. Si ya la respondió, respóndala de nuevo.',

@@ -10,6 +10,7 @@ export const fr: Catalogue = {
   'word.SKIP': 'PASSER',
   'word.DEFAULT': 'DÉFAUT',
   'word.ALWAYS': 'TOUJOURS',
+  'word.HAND_OVER': 'TRANSFÉRER',
   'word.BACK': 'RETOUR',
   'word.CHANGE': 'MODIFIER',
   'word.NONE': 'AUCUN',
@@ -252,6 +253,14 @@ export const fr: Catalogue = {
   'standing.entry': "{owner} n'a pas à demander jusqu'au {until}.",
   'standing.revoke': 'Révoquer',
   'ending.standing': "Autorisé à l'avance par {by}",
+  'card.coversFor': 'Vous prenez le relais pour {name}.',
+  'handOver.offer': 'Pour la transmettre, répondez {HAND_OVER} et un nom.',
+  'handOver.done': 'Transmise à {name}.',
+  'handOver.unknown':
+    'Cette personne ne peut pas reprendre la question, qui reste la vôtre. Répondez {HAND_OVER} et seulement un nom enregistré.',
+  'handOver.asked': '{name} a déjà cette question, qui reste aussi la vôtre.',
+  'handOver.away': "{name} n'est pas là avant le {until} : la question reste la vôtre.",
+  'handOver.notNow': 'Vous ne pouvez pas transmettre cette question.',
   'card.requestedBy': 'Demandé par {name}.',
   'card.reopened':
     'Cette question a été restaurée depuis une sauvegarde. Si vous y avez déjà répondu, répondez de nouveau.',

@@ -83,6 +83,11 @@ function GroupDialog({ group, onClose }: { group?: Group; onClose(): void }): VN
   );
 }
 
+function awayNote({ away }: Person): string {
+  if (!away || Date.parse(away.until) <= Date.now()) return '';
+  return ` · Away until ${new Date(away.until).toLocaleString()}${away.to ? `, covered by ${away.to}` : ''}`;
+}
+
 const questionsOf = (to: string): string => hrefOf(listPlace('pending', { to }));
 
 export function PeoplePage(): VNode {
@@ -110,7 +115,7 @@ export function PeoplePage(): VNode {
         }
         row={(person) => ({
           href: questionsOf(person.name),
-          detail: person.addresses.join(' · ') || 'No address',
+          detail: (person.addresses.join(' · ') || 'No address') + awayNote(person),
           actions: (
             <>
               <Opens
@@ -135,7 +140,9 @@ export function PeoplePage(): VNode {
         actions={<Opens label="Add a group" dialog={(onClose) => <GroupDialog onClose={onClose} />} />}
         row={(group) => ({
           href: questionsOf(group.name),
-          detail: group.members.join(' · ') || 'No member',
+          detail:
+            group.members.map((each) => (each === group.onDuty ? `${each} (on duty)` : each)).join(' · ') ||
+            'No member',
           actions: (
             <Opens
               label="Edit"

@@ -60,6 +60,10 @@ function wordsOf(entry: KnownEntry, question: Ending, timezone: string): Happeni
       return { title: `Escalated to ${entry.to.join(', ') || 'nobody'}`, tone: 'warning' };
     case 'reassigned':
       return { title: `Reassigned to ${entry.to.join(', ') || 'nobody'} by ${entry.by}`, tone: 'accent' };
+    case 'handed_over':
+      return { title: `${who} handed it over to ${entry.to}`, tone: 'accent' };
+    case 'duty':
+      return { title: `${entry.to.join(', ')} took over from ${entry.person}`, tone: 'accent' };
     case 'revoked':
       return { title: `${entry.by} took ${entry.person} off it, with any vote of theirs`, tone: 'warning' };
     case 'resent':
