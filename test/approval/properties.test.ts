@@ -22,6 +22,7 @@ const step = fc.oneof(
   { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom('hand over', 'cover'), name, to: name }) },
   fc.record({ kind: fc.constant('reassign'), names }),
   fc.record({ kind: fc.constantFrom('remove', 'dismiss'), name }),
+  { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom('send', 'hour') }) },
   fc.record({ kind: fc.constantFrom('send', 'hour', 'backup', 'restore') }),
 );
 const asking = fc.record({

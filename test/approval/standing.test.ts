@@ -271,3 +271,22 @@ test('each channel shows the scope and the time, and one that is too long is lef
   expect(await world.texts(phone, `${/#(\w+)/.exec(body)[1]} always`)).toMatch(/Nothing was recorded.*http/s);
   expect((await broker.get(long.id)).status).toBe('pending');
 });
+
+test('a digest shows the longest scope that a card takes, whole', async () => {
+  const world = await startWorld();
+  onTestFinished(() => world.stop());
+  const { broker, slack } = world;
+  const scope = `${'make a && '.repeat(24)}make clean`;
+  const to = ['slack:U0ANN', 'sms:+12025550123', 'email:cy@example.com'];
+  const request = { ...RUN, description: 'All of them. '.repeat(10) };
+  for (const _ of [1, 2]) await broker.ask(request, { to, digest: '1m', remember: { scope } });
+  broker.skip(60_000);
+  await expect.poll(() => slack.messages).toHaveLength(1);
+  const posted = JSON.stringify(slack.messages[0].blocks).replaceAll('&amp;', '&');
+  const texts = [
+    posted,
+    (await world.textTo('+12025550123')).body,
+    (await world.mailTo('cy@example.com')).text,
+  ];
+  for (const text of texts) expect(text).toContain(`Scope: ${scope}`);
+});
