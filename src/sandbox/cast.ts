@@ -1,4 +1,4 @@
-export const STAND_INS = ['slack', 'sms', 'email', 'telegram'] as const;
+export const STAND_INS = ['slack', 'sms', 'email', 'telegram', 'voice'] as const;
 export type StandInName = (typeof STAND_INS)[number];
 
 /** The made-up person whom the sandbox's agent asks. The number and domain are reserved for examples. */
@@ -6,6 +6,7 @@ export const PERSON = 'Sam Sandbox';
 export const ADDRESSES: Record<StandInName, string> = {
   slack: 'U0SANDBOX',
   sms: '+12025550177',
+  voice: '+12025550177',
   email: 'sam@sandbox.example',
   telegram: '1000000177',
 };

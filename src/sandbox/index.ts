@@ -36,6 +36,7 @@ export class Sandbox {
 
   private constructor(private readonly stage: Stage) {
     for (const standIn of standInsOf(stage)) standIn.onChange(() => void this.changes.emit('change'));
+    stage.voice?.calls.on('change', () => this.changes.emit('change'));
     this.routes = sandboxRoutes({
       view: () => this.view(),
       act: (act) => this.act(act),

@@ -12,14 +12,20 @@ const QUESTION_ID = /\bq_[0-9a-v]{20}\b/;
 export interface Stage {
   slack: SlackStandIn | null;
   sms: TwilioStandIn | null;
+  /** The same Twilio as `sms`. */
+  voice: TwilioStandIn | null;
   email: MailStandIn | null;
   telegram: TelegramStandIn | null;
 }
 
 export async function startStage(names: StandInName[]): Promise<Stage> {
+  // Texts and calls share an account's settings, so a stand-in for one would take them from a real other.
+  const hasTwilio = names.includes('sms') && names.includes('voice');
+  const twilio = hasTwilio ? await startTwilioStandIn({ autoDeliver: true, voice: true }) : null;
   return {
     slack: names.includes('slack') ? await startSlackStandIn({ users: [ADDRESSES.slack] }) : null,
-    sms: names.includes('sms') ? await startTwilioStandIn({ autoDeliver: true }) : null,
+    sms: twilio,
+    voice: twilio,
     email: names.includes('email') ? await startMailStandIn() : null,
     telegram: names.includes('telegram') ? await startTelegramStandIn({ allStarted: true }) : null,
   };
@@ -55,6 +61,7 @@ export function panesOf({ slack, sms, email, telegram }: Stage): Pick<View, Stan
         .slice(-SHOWN)
         .map((text) => ({ ...text, questionId: QUESTION_ID.exec(sms.callbackOf(text.sid) ?? '')?.[0] })) ??
       null,
+    voice: sms?.calls.all.slice(-SHOWN) ?? null,
     email:
       email?.messages.slice(-SHOWN).map(({ messageId, references, to, subject, replies }) => ({
         id: messageId,
@@ -70,6 +77,10 @@ export async function perform(
   act: Exclude<Act, { do: 'run' | 'run-own' }>,
 ): Promise<void> {
   if (act.do === 'text') return void (await sms?.text(act.from, act.text));
+  if (act.do === 'pick-up') return sms?.calls.pickUp(act.sid);
+  if (act.do === 'key') return void (await sms?.calls.press(act.sid, act.key));
+  if (act.do === 'hang-up')
+    return sms?.calls.end(act.sid, sms.calls.find(act.sid)?.status === 'ringing' ? 'no-answer' : 'completed');
   if (act.do === 'mail') return email?.reply(mailOf(email, act.id)?.id ?? act.id, act.text);
   if (act.do === 'tap' || act.do === 'chat') {
     const { chat } = act;

@@ -50,6 +50,8 @@ export function showLogLine(terminal: Terminal, json: string): void {
   const { level, time: _, msg, ...fields } = logLineSchema.parse(JSON.parse(json));
   // A stand-in forgets its messages at a restart, so it is no news that an earlier one cannot be closed.
   if (msg === 'update failed' && String(fields.error).startsWith('message_not_found')) return;
+  // Nor that a new scenario's call waits a moment for the last one's to end.
+  if (msg === 'send failed' && String(fields.error).startsWith('on_a_call')) return;
   const details = Object.entries(fields).map(
     ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );

@@ -45,6 +45,14 @@ const textSchema = z.object({
 });
 export type TextView = z.infer<typeof textSchema>;
 
+const callSchema = z.object({
+  sid: z.string(),
+  to: z.string(),
+  status: z.string(),
+  turns: z.array(z.object({ key: z.string().nullable(), speech: z.array(z.object({ text: z.string() })) })),
+});
+export type CallView = z.infer<typeof callSchema>;
+
 const mailSchema = z.object({
   /** Its Message-ID, which names no other mail after a restart. */
   id: z.string(),
@@ -83,6 +91,7 @@ export const viewSchema = z.object({
   copies: z.array(copySchema),
   slack: z.object({ messages: z.array(slackMessageSchema), modal: slackModalSchema.nullable() }).nullable(),
   sms: z.array(textSchema).nullable(),
+  voice: z.array(callSchema).nullable(),
   email: z.array(mailSchema).nullable(),
   telegram: z.array(chatMessageSchema).nullable(),
 });
@@ -100,6 +109,7 @@ export const actSchema = z.discriminatedUnion('do', [
   z.object({ do: z.enum(['submit', 'close']) }),
   z.object({ do: z.literal('type'), text: z.string(), under: placeSchema.optional() }),
   z.object({ do: z.literal('text'), from: z.string(), text: z.string() }),
+  z.object({ do: z.enum(['pick-up', 'hang-up', 'key']), sid: z.string(), key: z.string().max(1) }),
   z.object({ do: z.literal('tap'), chat: z.int(), id: z.int(), label: z.string() }),
   z.object({ do: z.literal('chat'), chat: z.int(), under: z.int().optional(), text: z.string() }),
   z.object({ do: z.literal('mail'), id: z.string(), text: z.string() }),

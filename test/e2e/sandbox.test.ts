@@ -161,6 +161,20 @@ describe.skipIf(!chromiumPath)('the page', () => {
     await phone.getByText(/Answered by Sam Sandbox in Telegram/).waitFor();
   });
 
+  test('the phone takes a call, which says a key back before it records it', async () => {
+    const { page, agent, phone } = await play('Archive notes', 'Archive 47 notes?');
+    const press = (name) => phone.getByRole('button', { name, exact: true }).click();
+    await press('Calls');
+    await press('Pick up');
+    await phone.getByText('For Keep them, press 2.').waitFor();
+    await expectAccessible(page);
+    await press('2');
+    await phone.getByText('You chose: Keep them.').waitFor();
+    await press('1');
+    await phone.getByText('Recorded: Keep them').waitFor();
+    await agent.getByText('the notes stay where they are').waitFor();
+  });
+
   test.each(['Slack', 'SMS', 'Telegram', 'email'])(
     'a question is talked over, changed and approved: %s',
     async (channel) => {

@@ -4,22 +4,24 @@ import type { TextView, View } from '../view.js';
 import { usePerform } from './backstage.js';
 import { Standing, Unsent, useCopies } from './copies.js';
 import { Composer, Linked, Log, Pane, Picker, RealChannel, useApps, useChoice } from './pane.js';
+import { PhoneCalls } from './phone-calls.js';
 import { TelegramChat } from './telegram-chat.js';
 
 /** One phone at a time, of all that have been texted. */
-export function PhonePane({ texts, telegram }: { texts: View['sms']; telegram: View['telegram'] }): VNode {
+export function PhonePane({ sms: texts, telegram, voice }: View): VNode {
   const received = texts?.filter(({ direction }) => direction === 'outbound') ?? [];
   const numbers = [...new Set([ADDRESSES.sms, ...received.map(({ to }) => to)])];
   const newest = received.at(-1);
   const { chosen, choose, onDraft } = useChoice(numbers, newest?.to ?? ADDRESSES.sms, newest?.sid);
-  const { app, apps } = useApps('SMS', 'Telegram');
+  const { app, apps } = useApps('SMS', 'Telegram', 'Calls');
   return (
     <Pane name="phone" title="Phone" subtitle={chosen} apps={apps}>
-      {!(app === 'SMS' ? texts : telegram) && <RealChannel />}
+      {!(app === 'Telegram' ? telegram : texts) && <RealChannel />}
       {app === 'SMS' && numbers.length > 1 && (
         <Picker label="Number" options={numbers.map((to) => [to, to])} {...{ chosen, choose }} />
       )}
-      <Unsent channel={app.toLowerCase()} />
+      <Unsent channel={app === 'Calls' ? 'voice' : app.toLowerCase()} />
+      {voice && app === 'Calls' && <PhoneCalls calls={voice} />}
       {telegram && <TelegramChat messages={telegram} isShown={app === 'Telegram'} />}
       {texts &&
         numbers.map((number) => (

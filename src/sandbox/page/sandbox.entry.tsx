@@ -36,7 +36,7 @@ function App(): VNode {
             <Copies.Provider value={view.copies}>
               <AgentPane {...view} />
               <SlackPane slack={view.slack} />
-              <PhonePane texts={view.sms} telegram={view.telegram} />
+              <PhonePane {...view} />
               <MailPane mails={view.email} />
             </Copies.Provider>
           </div>
