@@ -16,7 +16,7 @@ export { type FileInfo, isPicture } from '../model/file.js';
 export { askedFields, isKnown } from '../model/form.js';
 export { isLoopback } from '../model/loopback.js';
 export * from '../model/menu.js';
-export { type Problem, wordsOfProblem } from '../model/problem.js';
+export { type Problem, problemInWords, wordsOfProblem } from '../model/problem.js';
 export type * from '../model/question.js';
 export * from '../model/request.js';
 export { asksSecret, MASK } from '../model/secrets.js';

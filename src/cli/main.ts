@@ -25,6 +25,7 @@ import { addRun } from './run/index.js';
 import { addServe } from './serve.js';
 import { addSlack } from './slack.js';
 import { addStanding } from './standing.js';
+import { addTeams } from './teams.js';
 import { addWatch } from './watch.js';
 
 const program = new Command('askwire')
@@ -64,6 +65,7 @@ addDirectory(program);
 addPolicies(program);
 addAccess(program);
 addSlack(program);
+addTeams(program);
 
 program.commandsGroup('Operating:');
 addDoctor(program);

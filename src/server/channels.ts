@@ -1,6 +1,7 @@
 import { configureEmail } from '../../channels/email/index.js';
 import { configureSlack } from '../../channels/slack/index.js';
 import { configureSms } from '../../channels/sms/index.js';
+import { configureTeams } from '../../channels/teams/index.js';
 import { configureTelegram } from '../../channels/telegram/index.js';
 import { configureVoice } from '../../channels/voice/index.js';
 import type { ChannelDefinition, ChannelSetup, Env } from '../channel/index.js';
@@ -11,6 +12,7 @@ const BUILT_IN: ((env: Env) => ChannelSetup)[] = [
   configureSms,
   configureVoice,
   configureEmail,
+  configureTeams,
   configureTelegram,
 ];
 
