@@ -1,0 +1,200 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { inputsOf, partsOf, wordsOf } from '../../src/sandbox/stand-ins/teams/card.js';
+import { CONFIRM, NUMBER, startTeams } from './support.js';
+
+const { teams, broker, newUser, newRoom, ask, told, outcome, shownTo } = await startTeams();
+const SEND = 'Send answer';
+const CITIES = ['Oslo, Norway', 'Lima', 'Cairo'];
+const FORM = {
+  type: 'form',
+  prompt: 'Plan the trip',
+  fields: [
+    { id: 'seats', ...NUMBER, validation: { min: 0, max: 20 } },
+    { id: 'hotel', type: 'confirm', prompt: 'A hotel?' },
+    {
+      id: 'nights',
+      type: 'number',
+      prompt: 'Nights?',
+      defaultValue: 2,
+      when: { field: 'hotel', equals: true },
+    },
+  ],
+};
+const heldIn = ({ card }) => Object.fromEntries(inputsOf(card.body).map(({ id, value }) => [id, value]));
+
+describe('in a personal chat', () => {
+  test.each([
+    [CONFIRM, '2', false],
+    [{ type: 'select', options: [{ label: 'None', value: 0 }, 'Some'] }, '1', 0],
+    [{ type: 'select', options: CITIES, validation: { required: false } }, '-', null],
+    [{ type: 'multiselect', options: CITIES }, '1,3', ['Oslo, Norway', 'Cairo']],
+    [{ type: 'text' }, 'false', 'false'],
+    [{ type: 'textarea' }, 'one\r\ntwo', 'one\ntwo'],
+    [NUMBER, '0', 0],
+    [{ type: 'slider', validation: { min: 1, max: 5 } }, '4', 4],
+    [{ type: 'date' }, '2031-03-15', '2031-03-15'],
+  ])('the input of %j takes %j', async (request, entered, value) => {
+    const ann = await newUser();
+    const asked = await ask(ann, { id: 'it', prompt: 'Which?', ...request });
+    await teams.press(ann, asked.message, SEND, { 'field.it': entered, note: 'As agreed' });
+    expect((await broker.get(asked.id)).answer).toMatchObject({
+      value,
+      comment: 'As agreed',
+      channel: 'teams',
+    });
+  });
+
+  test('errors show on the card, which keeps what was entered', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, FORM);
+    await teams.press(ann, asked.message, SEND, { 'field.seats': '99', 'field.hotel': '2', note: 'Soon' });
+    expect(wordsOf(asked.message.card)).toMatch(/How many seats\?\n.*\n.*20.*\nA hotel/);
+    expect(heldIn(asked.message)).toEqual({ 'field.seats': '99', 'field.hotel': '2', note: 'Soon' });
+    expect(await outcome(asked)).toBe('pending');
+    await teams.press(ann, asked.message, SEND, { 'field.seats': '0' });
+    expect(await outcome(asked)).toEqual({ seats: 0, hotel: false });
+  });
+
+  test('a field that an answer brings up is shown before its default counts', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, FORM);
+    await teams.press(ann, asked.message, SEND, { 'field.seats': '3', 'field.hotel': '1' });
+    expect(wordsOf(asked.message.card)).toMatch(/Nights\?.*Not sent yet/s);
+    expect(await outcome(asked)).toBe('pending');
+    await teams.press(ann, asked.message, SEND);
+    expect(await outcome(asked)).toEqual({ seats: 3, hotel: true, nights: 2 });
+  });
+
+  test('a yes is never filled in, and a default that is cleared is not sent', async () => {
+    const ann = await newUser();
+    const confirm = await ask(ann, { ...CONFIRM, defaultValue: true });
+    const number = await ask(ann, { ...NUMBER, id: 'it', defaultValue: 5 });
+    await teams.press(ann, confirm.message, SEND);
+    await teams.press(ann, number.message, SEND, { 'field.it': '' });
+    expect([await outcome(confirm), await outcome(number)]).toEqual(['pending', 'pending']);
+  });
+
+  test('the card closes when the question settles elsewhere, and a late press is told so', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, NUMBER);
+    const stale = { ...asked.message };
+    await broker.admin.post(`/api/questions/${asked.id}/answer`, { value: 735, by: 'bob' });
+    await expect.poll(() => wordsOf(asked.message.card)).toContain('735');
+    expect(partsOf(asked.message.card.body).filter(({ type }) => type !== 'RichTextBlock')).toEqual([]);
+    await teams.press(ann, stale, SEND);
+    expect(stale.remark).toMatch(/closed.*735/s);
+  });
+
+  test('a message for the agent goes once, however often it is delivered', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, CONFIRM, { conversation: true });
+    const pressed = await teams.press(ann, asked.message, 'Send to the agent', { message: 'yes' });
+    expect(asked.message.remark).toContain('Sent to the agent');
+    const history = await broker.history(asked.id);
+    await pressed.again();
+    expect(await broker.history(asked.id)).toEqual(history);
+    expect((await broker.admin.get(`/api/questions/${asked.id}/messages`)).body.data).toMatchObject([
+      { text: 'yes' },
+    ]);
+    expect(await outcome(asked)).toBe('pending');
+  });
+
+  test('a question that no card can hold leads to its page, and offers no part of its choices', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, CONFIRM, { context: 'x\n'.repeat(5000) });
+    expect(wordsOf(asked.message.card)).toMatch(/The answer page has all of it.*\/a\/aw/s);
+  });
+
+  test.each([
+    ['<p>12&nbsp;</p>\r\n', 12],
+    ['<p><s>1</s>2</p>', 'pending'],
+    ['<p><a href="https://example.com/x">12</a></p>', 'pending'],
+    ['<p>12<img src="https://example.com/x"></p>', 'pending'],
+    ['<blockquote>12</blockquote>', 'pending'],
+  ])('the typed reply %j gives %j', async (html, value) => {
+    const ann = await newUser();
+    const asked = await ask(ann, NUMBER);
+    await told(ann, () => teams.write(ann, '12', { html }));
+    expect(await outcome(asked)).toBe(value);
+  });
+
+  test('a quote in the newer form names its question, and an edit answers nothing', async () => {
+    const ann = await newUser();
+    const [older, newer] = [await ask(ann, NUMBER), await ask(ann, NUMBER)];
+    const messageId = older.message.id;
+    const typed = { ...teams.activity(ann), type: 'message', text: `<quoted messageId="${messageId}"/> 7` };
+    await told(ann, () =>
+      teams.deliver({ ...typed, entities: [{ type: 'quotedReply', quotedReply: { messageId } }] }),
+    );
+    const edited = { ...typed, type: 'messageUpdate', text: '8', channelData: { eventType: 'editMessage' } };
+    expect((await told(ann, () => teams.deliver(edited))).words).toContain('An edit changes no answer');
+    expect([await outcome(older), await outcome(newer)]).toEqual([7, 'pending']);
+  });
+
+  test('words that were written before a question do not answer it', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann);
+    const id = String(Number(asked.message.id) - 1);
+    await told(ann, () => teams.deliver({ ...teams.activity(ann), type: 'message', id, text: 'yes' }));
+    expect(await outcome(asked)).toBe('pending');
+  });
+});
+
+describe('in a room', () => {
+  test.each(['tacv2', 'v2'])('a reply under a question answers it, and no other does (%s)', async (kind) => {
+    const [room, bob] = [await newRoom(kind), randomUUID()];
+    const asked = await ask(room, NUMBER);
+    await told(room, () => teams.write(bob, '5', { conversation: room }));
+    expect(await outcome(asked)).toBe('pending');
+    const { message, words } = await told(room, () => teams.write(bob, '12', { under: asked.message }));
+    expect(await outcome(asked)).toBe(12);
+    expect(message.root).toBe(kind === 'tacv2' ? asked.message.id : undefined);
+    expect(words).not.toContain('/a/');
+  });
+
+  test('a bare mention is told the address, which works as a link spells it', async () => {
+    const room = await newRoom();
+    const { words } = await told(room, () => teams.write(randomUUID(), '', { conversation: room }));
+    expect(words).toContain(`teams:${room}`);
+    await told(room, () => broker.ask(CONFIRM, { to: `teams:${encodeURIComponent(room)}` }));
+  });
+
+  test('a card that was forwarded to another room answers nothing', async () => {
+    const asked = await ask(await newRoom());
+    const forwarded = { ...asked.message, conversation: await newRoom() };
+    await teams.press(randomUUID(), forwarded, 'Yes');
+    expect(forwarded.remark).toContain('Only members');
+    expect(await outcome(asked)).toBe('pending');
+  });
+
+  test("one member's errors leave everyone's card alone", async () => {
+    const asked = await ask(await newRoom(), FORM);
+    const { card } = asked.message;
+    await teams.press(randomUUID(), asked.message, SEND, { 'field.seats': '99', 'field.hotel': '2' });
+    expect(asked.message.remark).toMatch(/^How many seats\? .*20/);
+    expect(asked.message.card).toBe(card);
+  });
+
+  test('each member votes once, and a redelivered press changes nothing', async () => {
+    const [ann, bob] = [randomUUID(), randomUUID()];
+    const asked = await ask(await newRoom(), CONFIRM, { quorum: 2 });
+    await (await teams.press(ann, asked.message, 'Yes')).again();
+    await teams.press(ann, asked.message, 'Yes');
+    expect(await broker.get(asked.id)).toMatchObject({ status: 'pending', votes: [{}] });
+    await teams.press(bob, asked.message, 'Yes');
+    expect(await outcome(asked)).toBe(true);
+  });
+
+  test("a link goes to the member's own chat, and never to the room", async () => {
+    const [room, ann] = [await newRoom(), await newUser()];
+    const asked = await ask(room, { type: 'text', prompt: 'Which key?', secret: true });
+    expect(inputsOf(asked.message.card.body)).toEqual([]);
+    expect((await told(ann, () => teams.press(ann, asked.message, 'Answer on the page'))).words).toContain(
+      '/a/aw',
+    );
+    const { words } = await told(room, () => teams.press(randomUUID(), asked.message, 'Answer on the page'));
+    expect(words).toContain('Add this app for yourself');
+    expect(JSON.stringify(shownTo(room))).not.toContain('/a/aw');
+  });
+});

@@ -1,0 +1,189 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { unzipSync, unzlibSync } from 'fflate';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { configureTeams } from '../../channels/teams/index.js';
+import { Exchange } from '../../src/channel/talk/exchange.js';
+import { chatOf, startTeamsStandIn } from '../../src/sandbox/stand-ins/teams/index.js';
+import { runCli } from '../support/cli.js';
+import { CONFIRM, startTeams } from './support.js';
+
+const { teams, tenant, broker, newUser, newRoom, ask, told, outcome } = await startTeams();
+afterEach(() => teams.setFaults(null));
+
+const register = async (name, ...addresses) =>
+  expect((await broker.admin.put(`/api/people/${name}`, { addresses })).status).toBeLessThan(300);
+const addressesOf = async (name) => (await broker.admin.get(`/api/people/${name}`)).body.addresses;
+
+describe('a request', () => {
+  const other = randomUUID();
+  test.each([
+    ['for another bot', 401, {}, { aud: other }],
+    ['from another issuer', 401, {}, { iss: 'https://issuer.example' }],
+    ['that has expired', 401, {}, { exp: 1 }],
+    ['whose token names no service', 401, {}, { serviceurl: undefined }],
+    [
+      'that names another service than its token',
+      401,
+      { serviceUrl: `${teams.env.TEAMS_LOGIN_URL}/other/` },
+      {},
+    ],
+    ['that names no service', 401, { serviceUrl: undefined }, {}],
+    ['from another tenant', 403, { channelData: { tenant: { id: other } } }, {}],
+    [
+      'from no tenant',
+      403,
+      { channelData: {}, conversation: { id: 'a:1', conversationType: 'personal' } },
+      {},
+    ],
+    ['from Web Chat', 403, { channelId: 'webchat' }, {}],
+  ])('%s gets %i, and changes nothing', async (_what, status, fields, claims) => {
+    const ann = await newUser();
+    const asked = await ask(ann);
+    const sent = { ...teams.activity(ann), type: 'message', text: 'yes', ...fields };
+    expect((await teams.deliver(sent, claims)).status).toBe(status);
+    expect(await outcome(asked)).toBe('pending');
+    await ask(ann);
+  });
+
+  test('with no token, or one that another key signed, gets 401', async () => {
+    const forger = await startTeamsStandIn();
+    onTestFinished(() => forger.close());
+    forger.connect(broker.url);
+    const sent = { ...teams.activity(randomUUID()), type: 'message', text: 'yes' };
+    const claims = { aud: tenant.appId, serviceurl: sent.serviceUrl };
+    expect((await forger.deliver(sent, claims)).status).toBe(401);
+    expect((await broker.anonymous.post('/channels/teams/messages', sent)).status).toBe(401);
+    expect((await teams.deliver(sent, claims)).status).toBe(200);
+  });
+
+  test('that cannot be stored is said to be so', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann);
+    const failing = vi.spyOn(Exchange.prototype, 'run').mockRejectedValue(new Error('Redis is away'));
+    onTestFinished(() => failing.mockRestore());
+    await teams.press(ann, asked.message, 'Yes');
+    expect(asked.message.remark).toContain('try again');
+    expect((await told(ann, () => teams.write(ann, 'yes'))).words).toContain('try again');
+  });
+});
+
+describe('a person', () => {
+  test('is matched by their email when they install the app, and apply keeps that', async () => {
+    await register('ann', 'email:ann@example.com');
+    const ann = randomUUID();
+    tenant.emails.set(ann, 'Ann@Example.com');
+    expect((await told(ann, () => teams.install(ann))).words).toContain('Linked to ann');
+    const input = JSON.stringify({ people: [{ name: 'ann', addresses: ['email:ann@example.com'] }] });
+    expect((await runCli(broker, ['apply', '-'], { input })).stdout).toContain(`ann keeps teams:${ann}`);
+    const { message } = await told(ann, () => broker.ask(CONFIRM, { to: 'ann' }));
+    expect(message.text).toBe(CONFIRM.prompt);
+  });
+
+  test('who was registered later is matched when they write, or press in a channel', async () => {
+    const [bob, cy] = [await newUser('bob@example.com'), randomUUID()];
+    tenant.emails.set(cy, 'cy@example.com');
+    await register('bob', 'email:bob@example.com');
+    await register('cy', 'email:cy@example.com');
+    await teams.write(bob, 'hello');
+    expect(await addressesOf('bob')).toEqual([`teams:${bob}`, 'email:bob@example.com']);
+    const asked = await ask(await newRoom());
+    await teams.press(cy, asked.message, 'Yes');
+    expect((await broker.get(asked.id)).answer.by).toBe('cy');
+  });
+
+  test('is not replaced by a newcomer who has their old email', async () => {
+    await register('dee', 'email:dee@example.com');
+    const dee = await newUser('dee@example.com');
+    await newUser('dee@example.com');
+    expect(await addressesOf('dee')).toEqual([`teams:${dee}`, 'email:dee@example.com']);
+  });
+
+  test('who cannot be looked up still answers', async () => {
+    const eve = await newUser();
+    const asked = await ask(eve);
+    teams.setFaults((call) => (call === 'member' ? { status: 502 } : undefined));
+    await teams.press(eve, asked.message, 'No');
+    expect(await outcome(asked)).toBe(false);
+  });
+
+  test.each(['has not installed', 'has blocked'])(
+    'who %s the app is asked at their next address',
+    async (how) => {
+      const [next, absent] = [await newUser(), how === 'has blocked' ? await newUser() : randomUUID()];
+      tenant.blocked.add(chatOf(absent));
+      await register(absent, `teams:${absent}`, `teams:${next}`);
+      const { id } = await broker.ask(CONFIRM, { to: absent });
+      await expect
+        .poll(async () => (await broker.get(id)).deliveries)
+        .toMatchObject([
+          { status: 'failed', error: expect.stringContaining('not installed') },
+          { status: 'sent' },
+        ]);
+    },
+  );
+
+  test('whose installation was missed is still reached', async () => {
+    await newUser();
+    const fay = randomUUID();
+    tenant.installed.add(chatOf(fay));
+    expect((await ask(fay.toUpperCase())).id).toBeDefined();
+    expect(tenant.messages.at(-1).conversation).toBe(chatOf(fay));
+  });
+});
+
+test.each([412, 429])('a send that gets %i is tried again, and no credential is logged', async (status) => {
+  const ann = await newUser();
+  const faults = [{ status, retryAfter: 1 }];
+  teams.setFaults((call) => (call === 'send' ? faults.shift() : undefined));
+  await ask(ann);
+  expect(faults).toEqual([]);
+  expect(broker.logs.join()).not.toMatch(new RegExp(`Bearer|${teams.env.TEAMS_APP_SECRET}`));
+});
+
+test('doctor checks the credentials, and names a wrong one without repeating it', async () => {
+  await newUser();
+  const findings = async (env) =>
+    JSON.parse(
+      (await runCli(broker, ['doctor', '--json'], { env: { ...broker.env, ...env } })).stdout,
+    ).filter(({ subject }) => subject === 'teams');
+  expect(await findings({})).toMatchObject([
+    { ok: true },
+    { ok: true, message: 'Teams has reached this server.' },
+  ]);
+  const [wrong] = await findings({ TEAMS_APP_SECRET: 'not-the-secret' });
+  expect(wrong).toMatchObject({
+    ok: false,
+    message: expect.stringMatching(/AADSTS7000215.*TEAMS_APP_SECRET/),
+  });
+  expect(wrong.message).not.toContain('not-the-secret');
+});
+
+test('settings that are missing or mixed up are named', () => {
+  expect(configureTeams({})).toMatchObject({ state: 'off' });
+  expect(configureTeams({ TEAMS_APP_ID: tenant.appId, TEAMS_APP_SECRET: randomUUID() })).toMatchObject({
+    problems: [expect.stringContaining('Give its Value'), expect.stringContaining('TEAMS_TENANT_ID')],
+  });
+});
+
+test('the package holds a manifest and two icons, and no secret', async () => {
+  const env = { ...teams.env, ASKWIRE_PUBLIC_URL: 'https://ask.example.com/' };
+  expect((await runCli(broker, ['teams', 'package'], { env: teams.env })).stderr).toContain('--url');
+  const { stdout } = await runCli(broker, ['teams', 'package', '--name', 'Approvals'], { env });
+  expect(stdout).toContain('https://ask.example.com/channels/teams/messages');
+  const files = unzipSync(readFileSync(`${broker.dataDir}/askwire-teams.zip`));
+  const text = Buffer.from(files['manifest.json']).toString();
+  const manifest = JSON.parse(text);
+  expect(manifest).toMatchObject({
+    id: tenant.appId,
+    name: { short: 'Approvals' },
+    bots: [{ botId: tenant.appId }],
+  });
+  expect(text).not.toContain(teams.env.TEAMS_APP_SECRET);
+  for (const [name, size] of Object.entries({ color: 192, outline: 32 })) {
+    const png = Buffer.from(files[manifest.icons[name]]);
+    expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([size, size]);
+    expect(unzlibSync(png.subarray(41, -16))).toHaveLength(size * (4 * size + 1));
+    expect(png.subarray(-4).toString('hex')).toBe('ae426082');
+  }
+});
