@@ -12,12 +12,18 @@ import {
   translator,
   wordsOfProblem,
 } from '../../src/channel/index.js';
+import { listed } from './digest.js';
 import { type Filling, inputOf, listing } from './inputs.js';
 import { label, paragraphs } from './text.js';
 
 export const CARD_TYPE = 'application/vnd.microsoft.card.adaptive';
 /** The verbs that are no action of the presenter's, and the inputs that are no field. */
-export const VERBS = { answer: 'card:answer', message: 'card:message' };
+export const VERBS = {
+  answer: 'card:answer',
+  message: 'card:message',
+  approve: 'card:approve',
+  refuse: 'card:refuse',
+};
 export const INPUTS = { note: 'note', message: 'message' };
 
 /** Teams advises 80 KB for a whole message, and counts it in UTF-16. */
@@ -33,16 +39,9 @@ const STYLES = { primary: 'positive', danger: 'destructive' } as const;
 
 /** A card that Teams takes. Long texts give way first, and then all that is asked, which the page then has. */
 export function draw(card: Card, copy: Copy | null, filling?: Filling): IAdaptiveCard {
-  const wrap = (body: CardElement[]): IAdaptiveCard => ({
-    type: 'AdaptiveCard',
-    version: '1.5',
-    msteams: { width: 'full' },
-    body,
-  });
   for (const room of ROOMS) {
-    const drawn = wrap(bodyOf(within(card, room), copy, filling));
-    const json = JSON.stringify(drawn);
-    if (Math.max(2 * json.length, byteLength(json)) <= MOST_BYTES) return drawn;
+    const drawn = wrap(bodyOf(card.list ? card : within(card, room), copy, filling));
+    if (isSmallEnough(drawn)) return drawn;
   }
   const bare = {
     description: '',
@@ -56,6 +55,19 @@ export function draw(card: Card, copy: Copy | null, filling?: Filling): IAdaptiv
   };
   const text = shorten(oneLine(card.text), LAST_ROOM);
   return wrap(bodyOf(withPage(within({ ...card, ...bare, text, actions: [] }, LAST_ROOM)), null));
+}
+
+export function fits(card: Card): boolean {
+  return isSmallEnough(wrap(bodyOf(card, null)));
+}
+
+function isSmallEnough(drawn: IAdaptiveCard): boolean {
+  const json = JSON.stringify(drawn);
+  return Math.max(2 * json.length, byteLength(json)) <= MOST_BYTES;
+}
+
+function wrap(body: CardElement[]): IAdaptiveCard {
+  return { type: 'AdaptiveCard', version: '1.5', msteams: { width: 'full' }, body };
 }
 
 function within(card: Card, room: number): Card {
@@ -79,31 +91,31 @@ function withPage(card: Card): Card {
 
 function bodyOf(card: Card, copy: Copy | null, filling?: Filling): CardElement[] {
   const t = translator(card);
-  const isAsking = card.kind === 'question' || card.kind === 'closure';
-  const hasInputs = copy && card.actions.some(({ id }) => id === 'open');
+  const isMain = card.kind === 'question' || card.kind === 'closure' || card.list === 'digest';
+  // No input takes a file, so there the button stays, and leads to the page.
+  const hasInputs =
+    copy &&
+    card.actions.some(({ id }) => id === 'open') &&
+    fieldsOf(copy.question.request).every(({ type }) => type !== 'file');
   const inputs = hasInputs ? inputsOf(card, copy, filling) : [];
+  const hasPicks = card.actions.some(({ id }) => id.startsWith('pick:'));
   // Where buttons answer, the inputs stay folded away, unless they have errors to show.
-  const isFolded = !filling && card.actions.some(({ id }) => id.startsWith('pick:'));
-  const isListed = !hasInputs || card.actions.some(({ id }) => id.startsWith('pick:'));
-  const actions = card.actions.flatMap(({ id, label: title, style }): Action[] => {
-    if (id === 'open' && hasInputs) return isFolded ? [unfolding(title, inputs)] : [];
-    if (id === 'page' && card.link) return [];
-    if (id !== 'ask')
-      return [{ ...execute(card, title, id), associatedInputs: 'none', style: style && STYLES[style] }];
-    const input = {
-      type: 'Input.Text',
-      id: INPUTS.message,
-      label: t('page.message'),
-      isMultiline: true,
-    } as const;
-    return [unfolding(title, [input, ...sets([execute(card, t('page.sendMessage'), VERBS.message)])])];
+  const isFolded = hasPicks && !filling;
+  const isListed = (hasPicks || !hasInputs) && card.choices.some(({ isOnButton }) => !isOnButton);
+  const actions = card.actions.flatMap((action): Action[] => {
+    if (action.id === 'open' && hasInputs) return isFolded ? [unfolding(action.label, inputs)] : [];
+    return action.id === 'page' && card.link ? [] : [buttonOf(card, action)];
   });
-  const offersPage = card.link && (card.link.lead || isAsking || card.facts.includes(t('link.inPrivate')));
-  if (card.link && offersPage)
+  if (card.link && (card.link.lead || isMain || card.facts.includes(t('link.inPrivate'))))
     actions.push({ type: 'Action.OpenUrl', title: card.link.label, url: card.link.url });
+  const ticked = [
+    execute(card, t('digest.approveTicked'), VERBS.approve),
+    execute(card, t('digest.refuseTicked'), VERBS.refuse),
+  ];
+  const advice = [...card.hints, ...card.facts, card.instruction, (card.list && card.link?.lead) || ''];
   return [
     ...paragraphs(oneLine(card.heading), SMALL),
-    ...paragraphs(oneLine(card.title), isAsking ? { weight: 'Bolder', size: 'Medium' } : { isSubtle: true }),
+    ...paragraphs(oneLine(card.title), isMain ? { weight: 'Bolder', size: 'Medium' } : { isSubtle: true }),
     ...apart(card.description),
     ...apart(card.context, /^(?:```|~~~)/m.test(card.context)),
     ...card.attachments.flatMap(({ label: file, url }) =>
@@ -115,14 +127,26 @@ function bodyOf(card: Card, copy: Copy | null, filling?: Filling): CardElement[]
     ...paragraphs(card.text),
     ...apart(card.quote),
     ...paragraphs(card.answer, { weight: 'Bolder' }),
-    ...(isListed && !card.choices.every(({ isOnButton }) => isOnButton) ? listing(card.choices) : []),
+    ...(isListed ? listing(card.choices) : []),
     ...card.others.map(
-      (other): CardElement => ({ type: 'Container', separator: true, items: bodyOf(other, null) }),
+      (other): CardElement =>
+        card.list ? listed(other) : { type: 'Container', separator: true, items: bodyOf(other, null) },
     ),
-    ...paragraphs(lines(...[...card.hints, ...card.facts, card.instruction].map(oneLine)), SMALL),
+    ...sets(card.others.some(({ canTick }) => canTick) ? ticked : []),
+    ...paragraphs(lines(...advice.map(oneLine)), SMALL),
     ...(isFolded ? [] : inputs),
     ...sets(actions),
   ];
+}
+
+function buttonOf(card: Card, { id, label: title, style }: Card['actions'][number]): Action {
+  const t = translator(card);
+  const button = execute(card, id === 'open' ? t('action.page') : title, id);
+  if (id !== 'ask') return { ...button, associatedInputs: 'none', style: style && STYLES[style] };
+  return unfolding(title, [
+    { type: 'Input.Text', id: INPUTS.message, label: t('page.message'), isMultiline: true },
+    ...sets([execute(card, t('page.sendMessage'), VERBS.message)]),
+  ]);
 }
 
 /** The inputs and their button, which carries the positions of the fields that it was shown with. */

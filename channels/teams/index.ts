@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AddressError, builtIn, type Transport } from '../../src/channel/index.js';
 import { Bot } from './bot.js';
 import { ROOM, settings } from './config.js';
+import { fits } from './draw.js';
 import { inbound } from './inbound.js';
 import { CAN } from './inputs.js';
 import { edit, post } from './outbound.js';
@@ -15,6 +16,8 @@ export const configureTeams = builtIn({
     const bot = new Bot(config, host.state);
     return {
       can: CAN,
+      matchesByEmail: true,
+      fits,
       receive: inbound(bot, host),
       post: (to, card) => post(bot, to, card),
       edit: (ref, card, copy) => edit(bot, ref, card, copy),

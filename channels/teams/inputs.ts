@@ -19,7 +19,7 @@ import {
 } from '../../src/channel/index.js';
 import { isPlain, label, paragraphs } from './text.js';
 
-export const CAN: Abilities = { buttons: 6, edit: true, forms: 'native', maxText: 28_000 };
+export const CAN: Abilities = { buttons: 6, edit: true, forms: 'native', maxText: 8000 };
 
 const MOST_EXPANDED = 8;
 const LONGEST_CHOICE = 60;

@@ -1,4 +1,5 @@
 import {
+  type Act,
   type Card,
   type Copy,
   fieldsOf,
@@ -16,6 +17,7 @@ import {
 } from '../../src/channel/index.js';
 import type { Press } from './activity.js';
 import type { Bot } from './bot.js';
+import { tickedIn } from './digest.js';
 import { CARD_TYPE, draw, INPUTS, VERBS } from './draw.js';
 import { CAN, entriesIn } from './inputs.js';
 import { post } from './outbound.js';
@@ -45,7 +47,7 @@ export async function takePress(
   let told = '';
   const respond = async (card: Card): Promise<void> => {
     told = card.text;
-    if (card.link?.lead || card.actions.length > 0 || card.others.length > 0)
+    if (card.list || card.link?.lead || card.actions.length > 0 || card.others.length > 0)
       await post(bot, { address: who.from, place: who.place, copy: null }, card);
   };
   const origin = { ...who, copyId: data.copyId, respond };
@@ -53,12 +55,14 @@ export async function takePress(
     const copy = await host.open(origin);
     return (copy && (await takeAnswer(host, origin, copy, press))) ?? remark(told);
   }
-  const result = await host.emit(
-    verb === VERBS.message
-      ? { ...origin, kind: 'message', text: String(data[INPUTS.message] ?? '') }
-      : { ...origin, kind: 'press', action: verb },
-  );
+  const result = await host.emit({ ...origin, ...actOf(press) });
   return remark(told || (result && 'message' in result && result.message) || '');
+}
+
+function actOf({ verb, data }: Press): Act {
+  if (verb === VERBS.message) return { kind: 'message', text: String(data[INPUTS.message] ?? '') };
+  if (verb !== VERBS.approve && verb !== VERBS.refuse) return { kind: 'press', action: verb };
+  return { kind: 'ticks', copyIds: tickedIn(data), value: verb === VERBS.approve };
 }
 
 /** Null where the person has been told what came of it. */

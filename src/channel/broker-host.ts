@@ -73,4 +73,5 @@ export interface NotifyingChannel extends Channel {
   /** Whether this address is in the copy's room. Undefined where the provider cannot say. */
   isMember?(from: string, copy: Copy): Promise<boolean | undefined>;
   linkFor?(token: string): Promise<string>;
+  matchesByEmail?: boolean;
 }

@@ -31,6 +31,7 @@ export function defineChannel(name: string, connect: (host: TransportHost) => Tr
       return {
         ...{ capped, intrusive, retryDelays, receive },
         call: can.call,
+        matchesByEmail: transport.matchesByEmail,
         parseAddress: (address) => transport.parseAddress(address),
         send: (copy) => sendQuestion(talk, copy),
         sendDigest: can.digests === false ? undefined : (digest, copies) => sendDigest(talk, digest, copies),

@@ -9,6 +9,8 @@ import type { ReplyContent, ReplyResult } from './inbox.js';
 /** What is particular to one provider. The broker decides what is said, which question a reply is for, and what it means. */
 export interface Transport extends Pick<Channel, 'capped' | 'intrusive' | 'retryDelays'> {
   can: Abilities;
+  /** Its events have `emails`, so people may be given an email address even where no mail is sent. */
+  matchesByEmail?: boolean;
   /** Takes what follows `NAME:` and returns its standard form. Throws an `AddressError`. */
   parseAddress(address: string): Address | Promise<Address>;
   /** Tries once, and throws a `DeliveryError`. The broker owns retries. */

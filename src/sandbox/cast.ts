@@ -1,4 +1,4 @@
-export const STAND_INS = ['slack', 'sms', 'email', 'telegram', 'voice'] as const;
+export const STAND_INS = ['slack', 'sms', 'email', 'telegram', 'teams', 'voice'] as const;
 export type StandInName = (typeof STAND_INS)[number];
 
 /** The made-up person whom the sandbox's agent asks. The number and domain are reserved for examples. */
@@ -9,6 +9,7 @@ export const ADDRESSES: Record<StandInName, string> = {
   voice: '+12025550177',
   email: 'sam@sandbox.example',
   telegram: '1000000177',
+  teams: '00000000-0000-4000-8000-000000000177',
 };
 
 /** The second approver of a quorum. */

@@ -65,6 +65,9 @@ export class Sandbox {
     terminal: Terminal,
   ): Promise<void> {
     for (const standIn of standInsOf(this.stage)) standIn.connect(url, publicUrl);
+    // The channel sends nothing until Teams has told it where to.
+    const { teams } = this.stage;
+    await teams?.deliver({ ...teams.activity(ADDRESSES.teams), type: 'conversationUpdate' });
     const admin = new Askwire({ url, key: adminKey });
     const person = await admin.people.put(PERSON, { addresses: this.addressesOf(ADDRESSES) });
     const colleague = await admin.people.put(COLLEAGUE, { addresses: this.addressesOf(COLLEAGUE_ADDRESSES) });

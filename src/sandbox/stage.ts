@@ -1,6 +1,7 @@
 import { ADDRESSES, type StandInName } from './cast.js';
 import { type MailMessage, type MailStandIn, startMailStandIn } from './stand-ins/mail/index.js';
 import { type SlackStandIn, startSlackStandIn } from './stand-ins/slack/index.js';
+import { startTeamsStandIn, type TeamsStandIn, userIn } from './stand-ins/teams/index.js';
 import { startTelegramStandIn, type TelegramStandIn } from './stand-ins/telegram/index.js';
 import { startTwilioStandIn, type TwilioStandIn } from './stand-ins/twilio/index.js';
 import type { Act, View } from './view.js';
@@ -16,6 +17,7 @@ export interface Stage {
   voice: TwilioStandIn | null;
   email: MailStandIn | null;
   telegram: TelegramStandIn | null;
+  teams: TeamsStandIn | null;
 }
 
 export async function startStage(names: StandInName[]): Promise<Stage> {
@@ -27,15 +29,16 @@ export async function startStage(names: StandInName[]): Promise<Stage> {
     sms: twilio,
     voice: twilio,
     email: names.includes('email') ? await startMailStandIn() : null,
+    teams: names.includes('teams') ? await startTeamsStandIn({ allInstalled: true }) : null,
     telegram: names.includes('telegram') ? await startTelegramStandIn({ allStarted: true }) : null,
   };
 }
 
-export function standInsOf({ slack, sms, email, telegram }: Stage): NonNullable<Stage[StandInName]>[] {
-  return [slack, sms, email, telegram].filter((standIn) => standIn !== null);
+export function standInsOf({ slack, sms, email, teams, telegram }: Stage): NonNullable<Stage[StandInName]>[] {
+  return [slack, sms, email, teams, telegram].filter((standIn) => standIn !== null);
 }
 
-export function panesOf({ slack, sms, email, telegram }: Stage): Pick<View, StandInName> {
+export function panesOf({ slack, sms, email, teams, telegram }: Stage): Pick<View, StandInName> {
   const slackMessages = [
     ...(slack?.messages.slice(-SHOWN) ?? []),
     ...(slack?.ephemerals.slice(-SHOWN) ?? []),
@@ -51,6 +54,7 @@ export function panesOf({ slack, sms, email, telegram }: Stage): Pick<View, Stan
         })),
       modal: [...slack.modals.values()].at(-1) ?? null,
     },
+    teams: teams?.tenant.messages.slice(-SHOWN) ?? null,
     telegram:
       telegram?.chats.messages.slice(-SHOWN).map(({ id, chat, from, text, buttons }) => ({
         ...{ id, chat, text, isOwn: from !== telegram.chats.botId },
@@ -73,7 +77,7 @@ export function panesOf({ slack, sms, email, telegram }: Stage): Pick<View, Stan
 
 /** Does at a stand-in what the visitor did in its pane. The stand-in then calls the broker as the provider would. */
 export async function perform(
-  { slack, sms, email, telegram }: Stage,
+  { slack, sms, email, teams, telegram }: Stage,
   act: Exclude<Act, { do: 'run' | 'run-own' }>,
 ): Promise<void> {
   if (act.do === 'text') return void (await sms?.text(act.from, act.text));
@@ -88,6 +92,14 @@ export async function perform(
     const message = telegram?.chats.find(chat, act.do === 'tap' ? act.id : act.under);
     if (act.do === 'chat') await telegram?.write(from, act.text, { chat, under: message });
     else if (message) await telegram?.press(from, message, act.label);
+    return;
+  }
+  if (act.do === 'teams-press' || act.do === 'teams-write') {
+    const wanted = act.do === 'teams-press' ? act.id : act.under;
+    const message = teams?.tenant.messages.find(({ id }) => id === wanted);
+    const user = userIn(message?.conversation ?? '') ?? ADDRESSES.teams;
+    if (act.do === 'teams-write') await teams?.write(user, act.text, { under: message });
+    else if (message) await teams?.press(user, message, act.button, act.entered);
     return;
   }
   if (!slack) return;

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { messageBlocksSchema, modalSchema } from './stand-ins/slack/block-kit.js';
 
+import { cardSchema, executeSchema } from './stand-ins/teams/card.js';
+
 // What passes between the sandbox and its page.
 
 const lineSchema = z.object({
@@ -82,6 +84,17 @@ const chatMessageSchema = z.object({
 });
 export type ChatMessageView = z.infer<typeof chatMessageSchema>;
 
+const teamsMessageSchema = z.object({
+  id: z.string(),
+  conversation: z.string(),
+  from: z.string().nullable(),
+  root: z.string().optional(),
+  text: z.string(),
+  card: cardSchema.optional(),
+  remark: z.string().optional(),
+});
+export type TeamsMessageView = z.infer<typeof teamsMessageSchema>;
+
 /** A pane is null where its channel has real settings, and so no stand-in. */
 export const viewSchema = z.object({
   scenarios: z.array(z.object({ id: z.string(), title: z.string() })),
@@ -94,6 +107,7 @@ export const viewSchema = z.object({
   voice: z.array(callSchema).nullable(),
   email: z.array(mailSchema).nullable(),
   telegram: z.array(chatMessageSchema).nullable(),
+  teams: z.array(teamsMessageSchema).nullable(),
 });
 export type View = z.infer<typeof viewSchema>;
 
@@ -112,6 +126,13 @@ export const actSchema = z.discriminatedUnion('do', [
   z.object({ do: z.enum(['pick-up', 'hang-up', 'key']), sid: z.string(), key: z.string().max(1) }),
   z.object({ do: z.literal('tap'), chat: z.int(), id: z.int(), label: z.string() }),
   z.object({ do: z.literal('chat'), chat: z.int(), under: z.int().optional(), text: z.string() }),
+  z.object({
+    do: z.literal('teams-press'),
+    id: z.string(),
+    button: executeSchema,
+    entered: z.record(z.string(), z.string()),
+  }),
+  z.object({ do: z.literal('teams-write'), under: z.string().optional(), text: z.string() }),
   z.object({ do: z.literal('mail'), id: z.string(), text: z.string() }),
 ]);
 export type Act = z.infer<typeof actSchema>;

@@ -112,7 +112,7 @@ test('the settings, each of which the docs name', async () => {
       .join('\n');
   const source = textOf('src', /^(?!sandbox).*\.ts$/) + textOf('channels', /\.ts$/);
   const names = source.match(
-    /\b(?:(?:ASKWIRE|SLACK|TELEGRAM|TWILIO|EMAIL|OIDC|SMTP|IMAP)_[A-Z_]*[A-Z]|REDIS_URL|PORT|HOST)\b/g,
+    /\b(?:(?:ASKWIRE|SLACK|TEAMS|TELEGRAM|TWILIO|EMAIL|OIDC|SMTP|IMAP)_[A-Z_]*[A-Z]|REDIS_URL|PORT|HOST)\b/g,
   );
   const docs = textOf('docs', /\.md$/);
   expect(names.filter((name) => !docs.includes(name))).toEqual([]);

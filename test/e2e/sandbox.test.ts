@@ -175,6 +175,20 @@ describe.skipIf(!chromiumPath)('the page', () => {
     await agent.getByText('the notes stay where they are').waitFor();
   });
 
+  test("Teams, behind Slack's pane, takes a note on a card and then shows the answer", async () => {
+    const { page, agent, slack } = await play('Archive notes', 'Archive 47 notes?');
+    await slack.getByRole('button', { name: 'Teams' }).click();
+    const teams = page.getByRole('region', { name: 'Teams' });
+    await teams.getByRole('button', { name: 'Answer with a note' }).click();
+    await teams.getByRole('radio').first().check();
+    await teams.getByLabel('Comment').fill('All of them');
+    await expectAccessible(page);
+    await teams.getByRole('button', { name: 'Send answer' }).click();
+    await agent.getByText('The 47 notes are in the archive.').waitFor();
+    await teams.getByText(/Answered by Sam Sandbox in Teams/).waitFor();
+    await teams.getByText('Note: All of them').waitFor();
+  });
+
   test.each(['Slack', 'SMS', 'Telegram', 'email'])(
     'a question is talked over, changed and approved: %s',
     async (channel) => {

@@ -178,6 +178,7 @@ describe('in a room', () => {
 
   test('each member votes once, and a redelivered press changes nothing', async () => {
     const [ann, bob] = [randomUUID(), randomUUID()];
+    for (const id of [ann, bob]) await broker.admin.put(`/api/people/${id}`, { addresses: [`teams:${id}`] });
     const asked = await ask(await newRoom(), CONFIRM, { quorum: 2 });
     await (await teams.press(ann, asked.message, 'Yes')).again();
     await teams.press(ann, asked.message, 'Yes');

@@ -71,6 +71,8 @@ describe('a request', () => {
 describe('a person', () => {
   test('is matched by their email when they install the app, and apply keeps that', async () => {
     await register('ann', 'email:ann@example.com');
+    const early = await broker.agent.post('/api/questions', { jobId: 'early', request: CONFIRM, to: 'ann' });
+    expect(early.body.error.message).toContain('yet to install the teams app');
     const ann = randomUUID();
     tenant.emails.set(ann, 'Ann@Example.com');
     expect((await told(ann, () => teams.install(ann))).words).toContain('Linked to ann');
@@ -89,7 +91,7 @@ describe('a person', () => {
     expect(await addressesOf('bob')).toEqual([`teams:${bob}`, 'email:bob@example.com']);
     const asked = await ask(await newRoom());
     await teams.press(cy, asked.message, 'Yes');
-    expect((await broker.get(asked.id)).answer.by).toBe('cy');
+    expect((await broker.get(asked.id)).settledBy).toBe('cy');
   });
 
   test('is not replaced by a newcomer who has their old email', async () => {

@@ -97,7 +97,14 @@ const copy = fc
 /** The question, its closure, an agent's message, and a list of questions. */
 function activitiesOf(asked, words: string) {
   const answer = { value: null, by: 'ann', channel: 'teams', comment: words };
-  const question = { ...asked.question, status: 'answered', answer, settledAt: '2031-03-15T00:00:00Z' };
+  const question = {
+    ...asked.question,
+    status: 'answered',
+    reason: 'person',
+    settledBy: 'ann',
+    answer,
+    settledAt: '2031-03-15T00:00:00Z',
+  };
   const closed = { ...asked, question, closure: { kind: 'settled', at: question.settledAt } };
   const notice = (more, open = []) =>
     presentNotice(

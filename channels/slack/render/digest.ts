@@ -13,8 +13,8 @@ export function renderDigest(card: Card): Drawing {
   const id = card.copyId ?? '';
   const title = t.write([card.heading, card.title]);
   const ticked = [
-    button('ticked:yes', t('slack.approveTicked'), id, { style: 'primary' }),
-    button('ticked:no', t('slack.refuseTicked'), id, { style: 'danger' }),
+    button('ticked:yes', t('digest.approveTicked'), id, { style: 'primary' }),
+    button('ticked:no', t('digest.refuseTicked'), id, { style: 'danger' }),
   ];
   const { style: _, ...review } = { ...pageButton(card), text: label(card.link?.label ?? '', LIMITS.button) };
   return {

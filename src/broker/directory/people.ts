@@ -9,7 +9,7 @@ import { AddressLinks } from './address-links.js';
 import { standInsFrom } from './duty.js';
 import { openQuestionsOf, revokeEverywhere } from './revoking.js';
 import { onDuty } from './rotation.js';
-import { isAddress, parseAddress, unknownName } from './routing.js';
+import { identifyingEmail, isAddress, parseAddress, unknownName } from './routing.js';
 import { StandingApprovals } from './standing.js';
 import { Subjects } from './subjects.js';
 
@@ -175,6 +175,8 @@ export class Directory {
   }
 
   private async ownAddress(written: string, field: string): Promise<string> {
+    const email = identifyingEmail(this.core, written);
+    if (email) return email;
     const { address, shared } = await parseAddress(this.core, written, field);
     if (shared)
       throw Refusal.at(

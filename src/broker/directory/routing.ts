@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { AddressError } from '../../channel/index.js';
 import { millisecondsOf } from '../../protocol/common.js';
 import type { Person } from '../../protocol/directory.js';
@@ -40,6 +41,19 @@ export async function parseAddress(
   }
 }
 
+function emailMatcherOf({ channels }: Core): string | undefined {
+  return [...channels].find(([, channel]) => channel.matchesByEmail)?.[0];
+}
+
+/** An email address that no mail goes to, and by which another channel knows its person. Otherwise undefined. */
+export function identifyingEmail(core: Core, written: string): string | undefined {
+  if (core.channels.has('email') || !emailMatcherOf(core)) return undefined;
+  const { channel, to } = splitAddress(written.toLowerCase());
+  return channel.trim() === 'email' && z.email().safeParse(to.trim()).success
+    ? `email:${to.trim()}`
+    : undefined;
+}
+
 /** The stored spelling of a person or address. One that is unknown, or no longer set up, stays as written. */
 export async function standardName(core: Core, written: string): Promise<string> {
   if (!isAddress(written)) return (await core.store.people.get(written))?.name ?? written;
@@ -78,7 +92,9 @@ function reachableTarget(core: Core, person: Person, field: string): Target {
   const [first] = person.addresses;
   if (first === undefined || addresses.length > 0)
     return { ...targetOfPerson({ ...person, addresses }), awayUntil: awayUntil(person, core.now()) };
-  const why = whyUnusable(core, splitAddress(first).channel);
+  const why = identifyingEmail(core, first)
+    ? `They have yet to install the ${emailMatcherOf(core)} app or write to it, and no mail is set up.`
+    : whyUnusable(core, splitAddress(first).channel);
   throw Refusal.at(field, 'address', `No address of ${JSON.stringify(person.name)} can be used. ${why}`);
 }
 

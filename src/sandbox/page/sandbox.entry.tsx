@@ -35,7 +35,7 @@ function App(): VNode {
           <div class="panes">
             <Copies.Provider value={view.copies}>
               <AgentPane {...view} />
-              <SlackPane slack={view.slack} />
+              <SlackPane {...view} />
               <PhonePane {...view} />
               <MailPane mails={view.email} />
             </Copies.Provider>

@@ -5,37 +5,42 @@ import type { SlackMessageView, SlackModalView, View } from '../view.js';
 import { usePerform } from './backstage.js';
 import { Unsent } from './copies.js';
 import { SlackText } from './mrkdwn.js';
-import { Composer, Log, Pane, RealChannel } from './pane.js';
+import { Composer, Log, Pane, RealChannel, useApps } from './pane.js';
 import { SlackBlocks } from './slack-blocks.js';
+import { TeamsChat } from './teams-chat.js';
 
 const APP = 'U0ASKWIRE';
 
-export function SlackPane({ slack }: Pick<View, 'slack'>): VNode {
+export function SlackPane({ slack, teams }: Pick<View, 'slack' | 'teams'>): VNode {
   const perform = usePerform();
   const question = slack?.messages.findLast(
     ({ user, blocks, visibleTo }) => user === APP && blocks.length > 0 && !visibleTo,
   );
   const under = question && { channel: question.channel, ts: question.ts };
+  const { app, apps } = useApps('Slack', 'Teams');
+  const place = !under || under.channel.startsWith('D') ? 'Direct message' : `Channel ${under.channel}`;
   return (
-    <Pane
-      name="slack"
-      title="Slack"
-      subtitle={!under || under.channel.startsWith('D') ? 'Direct message' : `Channel ${under.channel}`}
-    >
-      {slack ? (
+    <Pane name="slack" title={app} subtitle={app === 'Slack' ? place : 'Chat'} apps={apps}>
+      {!(app === 'Slack' ? slack : teams) && <RealChannel />}
+      <Unsent channel={app.toLowerCase()} />
+      {teams && <TeamsChat messages={teams} isShown={app === 'Teams'} />}
+      {slack && (
         <>
-          <Unsent channel="slack" />
-          <Log label="Slack messages" newest={slack.messages.at(-1)?.ts}>
-            {slack.messages.length === 0 && <p class="empty">No messages yet.</p>}
-            {slack.messages.map((message) => (
-              <Message key={message.ts} message={message} />
-            ))}
-          </Log>
-          <Composer label="Reply in the thread" onSend={(text) => perform({ do: 'type', text, under })} />
+          {app === 'Slack' && (
+            <Log label="Slack messages" newest={slack.messages.at(-1)?.ts}>
+              {slack.messages.length === 0 && <p class="empty">No messages yet.</p>}
+              {slack.messages.map((message) => (
+                <Message key={message.ts} message={message} />
+              ))}
+            </Log>
+          )}
+          <Composer
+            label="Reply in the thread"
+            isHidden={app !== 'Slack'}
+            onSend={(text) => perform({ do: 'type', text, under })}
+          />
           {slack.modal && <Modal key={slack.modal.id} modal={slack.modal} />}
         </>
-      ) : (
-        <RealChannel />
       )}
     </Pane>
   );

@@ -9,7 +9,7 @@ const openUrlSchema = z.strictObject({
   title: filled.optional(),
   url: z.url({ protocol: /^https?$/ }),
 });
-const executeSchema = z.strictObject({
+export const executeSchema = z.strictObject({
   type: z.literal('Action.Execute'),
   title: filled,
   verb: filled,
@@ -40,6 +40,12 @@ const input = { id: filled, label: filled, value: z.string().optional(), placeho
 const inputSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('Input.Text'), ...input, isMultiline: z.boolean().optional() }),
   z.strictObject({ type: z.literal('Input.Date'), ...input }),
+  z.strictObject({
+    type: z.literal('Input.Toggle'),
+    id: filled,
+    title: filled,
+    value: z.string().optional(),
+  }),
   z.strictObject({
     type: z.literal('Input.ChoiceSet'),
     ...input,
@@ -116,7 +122,7 @@ export function wordsOf({ body }: AdaptiveCard): string {
   const words = partsOf(body).flatMap((part) => {
     if (part.type === 'RichTextBlock')
       return part.inlines.flatMap((run) => [run.text, run.selectAction?.url]);
-    if ('id' in part)
+    if ('label' in part)
       return [part.label, ...('choices' in part ? part.choices.map(({ title }) => title) : [])];
     return ['title' in part && part.title, 'url' in part && part.url];
   });

@@ -4,9 +4,9 @@ import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from 'jose';
 import { z } from 'zod';
 import { CARD_TYPE, type FaultScript, microsoftApi } from './api.js';
 import { cardSchema, type Execute, inputsOf, partsOf } from './card.js';
-import { chatOf, type TeamsMessage, Tenant } from './tenant.js';
+import { chatOf, type TeamsMessage, Tenant, userIn } from './tenant.js';
 
-export { chatOf, type TeamsMessage };
+export { chatOf, type TeamsMessage, userIn };
 
 const KEY_ID = 'stand-in';
 const BOT_NAME = 'askwire';
@@ -151,7 +151,7 @@ export async function startTeamsStandIn({ allInstalled = false } = {}): Promise<
       if (action?.type !== 'Action.Execute') throw new Error(`That card has no button "${button}".`);
       const inputs = (action.associatedInputs ? [] : inputsOf(body)).map((input) => [
         input.id,
-        entered[input.id] ?? input.value,
+        entered[input.id] ?? input.value ?? (input.type === 'Input.Toggle' && 'false'),
       ]);
       const data = { ...Object.fromEntries(inputs.filter(([, value]) => value)), ...action.data };
       const delivered = await deliver({

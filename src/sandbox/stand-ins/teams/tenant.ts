@@ -49,3 +49,7 @@ export class Tenant extends EventEmitter<{ change: [] }> {
 export function chatOf(user: string): string {
   return `a:1${user}`;
 }
+
+export function userIn(conversation: string): string | undefined {
+  return /^a:1(.+)/.exec(conversation)?.[1];
+}
