@@ -13,6 +13,8 @@ export const CAN: Abilities = { buttons: 12, edit: true, forms: 'steps', maxText
 const LONGEST_LABEL = 80;
 /** Telegram would make a mention or a command of these. */
 const LIVE_WORDS = /(?<![\w/])[@/]\w+/g;
+/** Or the lines of a context that is code, which read best in a block of fixed width. */
+const CODE_OR_LIVE_WORDS = new RegExp(String.raw`(^\| .*(?:\n\|.*)*)|${LIVE_WORDS.source}`, 'gm');
 const MOST_ENTITIES = 100;
 
 export interface Drawing {
@@ -36,9 +38,13 @@ export function draw(card: Card, isInGroup: boolean): Drawing {
   const text = shorten(plainText(isInGroup ? unlinked : shown, CAN), CAN.maxText);
   return {
     text,
-    entities: [...text.matchAll(LIVE_WORDS)]
+    entities: [...text.matchAll(card.context.startsWith('```') ? CODE_OR_LIVE_WORDS : LIVE_WORDS)]
       .slice(0, MOST_ENTITIES)
-      .map(({ 0: word, index }) => ({ type: 'code', offset: index, length: word.length })),
+      .map(({ 0: found, 1: block, index }) => ({
+        type: block ? 'pre' : 'code',
+        offset: index,
+        length: found.length,
+      })),
     reply_markup: {
       inline_keyboard: [...rowsOf(card, ''), ...others.flatMap((each) => rowsOf(each, each.title))],
     },

@@ -64,6 +64,7 @@ test('a command runs on a yes, and a refusal or a "why?" reaches the model', asy
   const { finished } = claude.print();
   const first = await claude.nextQuestion();
   expect(first.text).toContain(`Run in shop: touch one\n| $ touch one\n| \n| In ${claude.project}`);
+  expect(first.code[0]).toMatch(/^\| \$ touch one\n.*description: "Leave a mark"$/s);
   expect(claude.has('one')).toBe(false);
   await telegram.press(claude.ann, first, 'Yes');
   await telegram.write(claude.ann, 'no: use the staging folder', { under: await claude.nextQuestion() });
@@ -90,6 +91,15 @@ test('ALWAYS allows that command again, but only in that folder', async () => {
   await telegram.press(claude.ann, second, 'No');
   await finished;
   expect([readFileSync(join(claude.project, 'log'), 'utf8'), claude.has('sub/log')]).toEqual(['\n\n', false]);
+});
+
+test('a command that no message can hold says so, and links to the whole of it', async () => {
+  const claude = await setUp(() => [bash(`${'touch one\n'.repeat(500)}touch last`)]);
+  claude.session();
+  const { text } = await claude.nextQuestion();
+  expect(text).toContain('Run a command of 501 lines in shop? Read it first.');
+  const page = await fetch(/^Full text: (\S+)/m.exec(text)[1]);
+  expect(await page.text()).toContain('touch last');
 });
 
 test('an edit is shown as a diff, and made as shown', async () => {

@@ -34,7 +34,9 @@ const drawingSchema = z.object({
     .max(4096, 'message is too long')
     .refine((text) => !/\p{Cs}/u.test(text), 'strings must be encoded in UTF-8'),
   parse_mode: z.never('this stand-in reads no markup').optional(),
-  entities: z.array(z.object({ type: z.literal('code'), offset: z.int(), length: z.int() })).default([]),
+  entities: z
+    .array(z.object({ type: z.enum(['code', 'pre']), offset: z.int(), length: z.int() }))
+    .default([]),
   reply_markup: z.object({ inline_keyboard: z.array(z.array(buttonSchema).max(8)) }).optional(),
   reply_parameters: z.object({ message_id: z.int() }).optional(),
 });
