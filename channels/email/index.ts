@@ -1,6 +1,7 @@
 import { AddressError, builtIn, type Transport, type TransportHost } from '../../src/channel/index.js';
 import { CAN } from './abilities.js';
 import { domainOf, parseMailbox } from './address.js';
+import { sendWithFiles } from './carry.js';
 import { type EmailConfig, type MailServer, SWITCHES, settings, takesToken } from './config.js';
 import { ImapFolder } from './inbound/imap.js';
 import type { Reader } from './inbound/reader.js';
@@ -39,13 +40,13 @@ function emailTransport(config: EmailConfig, host: TransportHost): Transport {
       if (!mailbox) throw new AddressError('Give one email address, such as email:ada@example.com.');
       return { address: mailbox.address };
     },
-    async post({ copy, place }, card) {
+    async post({ copy, place, files }, card) {
       // Anyone can forge a sender, so mail goes only to an address that was asked.
       if (!copy) return;
       const isNote = (card.kind !== 'question' && card.list !== 'digest') || place !== undefined;
       const { subject, replyAddress, ...parts } = render(card, copy, config.replyTo);
       const domain = domainOf(from.address);
-      await smtp.send({
+      const mail = {
         ...parts,
         ...(isNote
           ? noteThreading(copy, domain, place, card)
@@ -61,7 +62,8 @@ function emailTransport(config: EmailConfig, host: TransportHost): Transport {
           'X-Auto-Response-Suppress': 'All',
           'Content-Language': card.language,
         },
-      });
+      };
+      await sendWithFiles(smtp, mail, files, host.log);
       return {};
     },
     receive: config.inboundSecret ? inboundRoute(config.inboundSecret, read, host) : undefined,

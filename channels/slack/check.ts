@@ -2,7 +2,7 @@ import { WebClient } from '@slack/web-api';
 import { type Finding, isLoopback, oneLine } from '../../src/channel/index.js';
 import type { Slack } from './client.js';
 import { deliveryErrorOf, isBadToken, REINSTALL, refusalOf } from './errors.js';
-import { GROUP_DM_SCOPES, SCOPES } from './manifest.js';
+import { FILE_SCOPES, GROUP_DM_SCOPES, SCOPES } from './manifest.js';
 
 export async function check(slack: Slack): Promise<Finding[]> {
   return (await Promise.all([checkBotToken(slack), checkInbound(slack)])).flat();
@@ -15,8 +15,8 @@ export async function checkBotToken({ api }: Slack): Promise<Finding[]> {
     return [
       { ok: true, message: oneLine(`SLACK_BOT_TOKEN signs in as ${user} in ${team}.`) },
       ...lacking.map(([scope, purpose]) => ({
-        // Only group DMs need some of them.
-        ...(scope in GROUP_DM_SCOPES ? { ok: true, warning: true } : { ok: false }),
+        // Only group DMs and files need some of them.
+        ...(scope in GROUP_DM_SCOPES || scope in FILE_SCOPES ? { ok: true, warning: true } : { ok: false }),
         message: `The Slack app lacks the scope ${scope}, so it cannot ${purpose}.`,
         fix: REINSTALL,
       })),

@@ -26,6 +26,7 @@ export class Slack {
   /** Aborts when the server stops. */
   readonly stopping = this.stopper.signal;
   private readonly unfinished = new Set<Promise<void>>();
+  private lastTurn = Promise.resolve();
 
   constructor(
     readonly config: SlackConfig,
@@ -76,6 +77,13 @@ export class Slack {
       )
       .finally(() => this.unfinished.delete(running));
     this.unfinished.add(running);
+  }
+
+  /** As `later`, but one after another, so that a question to many people holds one file in memory at a time. */
+  inTurn(work: () => Promise<void>): void {
+    const turn = this.lastTurn.then(work, work);
+    this.lastTurn = turn;
+    this.later(() => turn);
   }
 
   warn(what: string, error: unknown): void {

@@ -3,6 +3,11 @@ export const GROUP_DM_SCOPES = {
   'mpim:read': 'see who is in a group DM',
 } as const;
 
+export const FILE_SCOPES = {
+  'files:read': 'take a file as an answer',
+  'files:write': "show a question's attachments, other than as links",
+} as const;
+
 /** The bot scopes, and what each is for. */
 export const SCOPES = {
   'app_mentions:read': 'hear typed replies in channels',
@@ -11,6 +16,7 @@ export const SCOPES = {
   'groups:read': 'find a private channel and see who is in it',
   'im:history': 'hear typed replies in direct messages',
   ...GROUP_DM_SCOPES,
+  ...FILE_SCOPES,
 } as const;
 
 interface ManifestOptions {

@@ -8,6 +8,7 @@ import {
 } from '../../src/channel/index.js';
 import type { Slack } from './client.js';
 import { isBadBlocks, refusalOf } from './errors.js';
+import { upload } from './files.js';
 import { channelNamed, isInChannel } from './lookups.js';
 import { isDirect, placeOf, refOf } from './place.js';
 import { renderDigest } from './render/digest.js';
@@ -113,7 +114,7 @@ async function messageOf({ host }: Slack, copy: Copy): Promise<string | null> {
 
 async function postInThread(
   slack: Slack,
-  { address, copy, showsIn }: Destination & { copy: Copy },
+  { address, copy, files, showsIn }: Destination & { copy: Copy },
   card: Card,
   jobKey: string,
 ): Promise<string> {
@@ -139,6 +140,7 @@ async function postInThread(
   if (thread !== root) await showsIn(thread);
   await state.set(jobKey, thread, { ttlMs: THREAD_MS });
   await state.set(`posted:${copy.id}`, ref, { ttlMs: HOUR });
+  if (files.length > 0) slack.inTurn(() => upload(slack, thread, files));
   return ref;
 }
 

@@ -7,6 +7,7 @@ import {
   type Copy,
   gistOf,
   type Inbox,
+  type IncomingFile,
   isDigestId,
   message,
   type TransportHost,
@@ -18,6 +19,8 @@ import type { Connect } from '../twilio/connect.js';
 import { codeOf, meaningOf, OPTED_OUT } from '../twilio/faults.js';
 import { formsOf, phoneNumberIn } from '../twilio/phone.js';
 import { fieldsOf, signedForm } from '../twilio/webhooks.js';
+import type { SmsConfig } from './config.js';
+import { mediaIn } from './media.js';
 import { keywordOf, seemingOf } from './not-answers.js';
 import { joinParts } from './parts.js';
 import { render } from './render.js';
@@ -31,7 +34,7 @@ const textSchema = z.object({
   NumMedia: z.coerce.number().default(0),
   OptOutType: z.string().default(''),
 });
-type Text = z.infer<typeof textSchema>;
+type Text = z.infer<typeof textSchema> & { files: IncomingFile[] };
 
 const statusSchema = z.object({
   MessageSid: sid,
@@ -41,7 +44,7 @@ const statusSchema = z.object({
 });
 
 /** The two webhooks that Twilio calls. */
-export function inboundRoutes(host: TransportHost, connect: Connect, senderName: string): Router {
+export function inboundRoutes(host: TransportHost, connect: Connect, config: SmsConfig): Router {
   const signed = signedForm('sms', host, connect);
   return express
     .Router()
@@ -49,7 +52,9 @@ export function inboundRoutes(host: TransportHost, connect: Connect, senderName:
       const text = fieldsOf(textSchema, req, res);
       if (!text) return;
       const twilio = await connect();
-      await receive(host, text, (card) => finished(answer(res, twilio, render(card, senderName))));
+      await receive(host, { ...text, files: mediaIn(req.body, config) }, (card) =>
+        finished(answer(res, twilio, render(card, config.senderName))),
+      );
       if (!res.headersSent) answer(res, twilio, null);
     })
     .post('/status', signed, async (req, res) => {
@@ -95,7 +100,7 @@ async function receive(
 }
 
 async function actOf({ inbox, state, now }: TransportHost, from: string, text: Text): Promise<Act> {
-  const { Body: body, OptOutType, NumMedia } = text;
+  const { Body: body, OptOutType, NumMedia, files } = text;
   // Twilio may call any YES an opt-in. It is one only from a number that had opted out.
   const isYes = gistOf(body) === 'yes';
   if (isYes && (await Promise.all(formsOf(from).map((form) => inbox.isOptedOut(form)))).includes(true))
@@ -107,7 +112,7 @@ async function actOf({ inbox, state, now }: TransportHost, from: string, text: T
   if (keyword === 'stop') return { kind: 'opt-out', say: isConfirmed ? undefined : message('sms.optedOut') };
   if (keyword === 'start') return { kind: 'opt-in' };
   if (keyword === 'help') return { kind: 'aside', why: message('sms.help'), isAsked: true };
-  if (NumMedia > 0) return { kind: 'aside', why: message('sms.picture') };
+  if (NumMedia > 0) return { kind: 'aside', why: message('sms.picture'), enclosed: { files, text: body } };
   const join: Typed['join'] = (line) => joinParts(state, `parts:${formsOf(from)[0]}`, line, body, now());
   return { kind: 'text', text: body, seems: seemingOf(body), join };
 }

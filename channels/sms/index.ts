@@ -39,7 +39,7 @@ function smsTransport(config: SmsConfig, host: TransportHost): Transport {
     formsOf,
     capped: true,
     intrusive: true,
-    receive: inboundRoutes(host, connect, config.senderName),
+    receive: inboundRoutes(host, connect, config),
     start: async () => void (await connect()),
     check: async () => check(await connect(), config, host.publicUrl),
     parseAddress(written) {

@@ -1,5 +1,5 @@
 import type { Api, GrammyError } from 'grammy';
-import { DeliveryError, isRetryableStatus } from '../../src/channel/index.js';
+import { DeliveryError, type Download, isRetryableStatus } from '../../src/channel/index.js';
 import type { TelegramConfig } from './config.js';
 
 /** Longer than a poll is held. */
@@ -53,6 +53,13 @@ export class Bot {
   async username(): Promise<string> {
     this.name ??= (await this.call((api) => api.getMe())).username;
     return this.name;
+  }
+
+  async locate(fileId: string): Promise<Download> {
+    const { token, apiUrl = 'https://api.telegram.org' } = this.config;
+    const { file_path: path } = await this.call((api) => api.getFile(fileId));
+    const folder = new URL(`${apiUrl}/file/bot${token}/`).href;
+    return { url: folder + path, allows: ({ href }) => href.startsWith(folder) };
   }
 
   /** Names one message for good. Telegram counts messages for each bot and chat, and a server's bot can change. */

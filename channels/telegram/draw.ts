@@ -3,12 +3,19 @@ import {
   type Abilities,
   type Card,
   inline,
+  MAX_FILE_BYTES,
   plainText,
   shorten,
   translator,
 } from '../../src/channel/index.js';
 
-export const CAN: Abilities = { buttons: 12, edit: true, forms: 'steps', maxText: 4096 };
+export const CAN: Abilities = {
+  buttons: 12,
+  edit: true,
+  forms: 'steps',
+  maxText: 4096,
+  files: { maxBytes: 2 * MAX_FILE_BYTES },
+};
 
 const LONGEST_LABEL = 80;
 /** Telegram would make a mention or a command of these. */

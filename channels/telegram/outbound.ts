@@ -8,8 +8,11 @@ import {
 } from '../../src/channel/index.js';
 import { type Bot, isGroup, Refused } from './bot.js';
 import { draw } from './draw.js';
+import { sendFile } from './files.js';
 
 const NOTHING_TO_EDIT = /message is not modified|message to edit not found/;
+/** As long as a question's own message may be tried again. */
+const RETRIED_MS = 86_400_000;
 
 export function outbound(
   bot: Bot,
@@ -34,7 +37,24 @@ export function outbound(
     }
   }
 
-  async function post({ address, place, showsIn }: Destination, card: Card): Promise<Sent> {
+  /** Before the question, so that they are seen before its buttons. It links to them, so it goes out even if they fail. */
+  async function sendFiles({ address, copy, files, showsIn }: Destination): Promise<void> {
+    try {
+      for (const file of files) {
+        const key = `file:${copy?.id}:${file.id}`;
+        if (await state.get(key)) continue;
+        const chat = await chatOf(address);
+        await showsIn(bot.refOf(chat, await sendFile(bot, chat, file)));
+        await state.set(key, 'sent', { ttlMs: RETRIED_MS });
+      }
+    } catch (error) {
+      log.warn({ channel: 'telegram', error: String(error) }, 'an attachment goes as a link only');
+    }
+  }
+
+  async function post(to: Destination, card: Card): Promise<Sent> {
+    const { address, place, showsIn } = to;
+    await sendFiles(to);
     const cause = place ? bot.messageAt(place) : null;
     if (cause && card.link?.lead) {
       // A link answers for whoever holds it, so it goes to the member alone.

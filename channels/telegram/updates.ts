@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type Act, type Inbound, message, type Origin, type TransportHost } from '../../src/channel/index.js';
 import { type Bot, isGroup, Refused } from './bot.js';
 import { draw } from './draw.js';
+import { filesIn, filesSchema } from './files.js';
 
 const MOST_TRIES = 3;
 /** The apps split a long text at a break, which may come as early as this. */
@@ -11,6 +12,7 @@ const SHORTEST_PART = 2048;
 const peer = z.object({ id: z.int().transform(String), is_bot: z.boolean().optional() });
 const postedSchema = z.object({ message_id: z.int(), chat: peer, from: peer.optional() });
 const messageSchema = postedSchema.extend({
+  ...filesSchema.shape,
   from: peer,
   date: z.number(),
   edit_date: z.number().optional(),
@@ -67,11 +69,11 @@ async function eventOf(bot: Bot, update: Update): Promise<Inbound | null> {
     return { ...origin, messageId: `press:${press.id}`, kind: 'press', copyId, action };
   }
   if (!written || (written.from.is_bot && !written.sender_chat)) return null;
-  const { chat, from, message_id: id, reply_to_message: parent, text = '' } = written;
+  const { chat, from, message_id: id, reply_to_message: parent, caption = '', text = caption } = written;
   const mention = text.includes('@') && isGroup(chat.id) && new RegExp(`@${await bot.username()}\\b`, 'gi');
   const words = mention ? text.replace(mention, '') : text;
   const isAddressed = !isGroup(chat.id) || parent?.from?.id === bot.id || words !== text || text === '/start';
-  const act = isAddressed && actOf(written, words.trim());
+  const act = isAddressed && actOf(bot, written, words.trim());
   if (!act) return null;
   const version = `${bot.refOf(chat.id, id)} ${written.edit_date}`;
   return {
@@ -93,12 +95,16 @@ function originOf(bot: Bot, from: string, { chat, message_id }: z.infer<typeof p
   return isGroup(chat.id) ? { from, room: chat.id, place: bot.refOf(chat.id, message_id) } : { from };
 }
 
-function actOf(written: Message, words: string): Act | null {
+function actOf(bot: Bot, written: Message, words: string): Act | null {
   const { text, edit_date, sender_chat, forward_origin, via_bot, entities } = written;
   if (edit_date) return text ? { kind: 'refused', why: message('chat.edited') } : null;
   const saysMore = entities.some(({ type }) => type === 'strikethrough' || type === 'text_link');
-  if (!text || forward_origin || via_bot || saysMore)
-    return { kind: 'aside', why: message('chat.textAlone') };
+  if (!text || forward_origin || via_bot || saysMore) {
+    const files = sender_chat || via_bot ? [] : filesIn(bot, written);
+    // The caption of a forwarded file is someone else's.
+    const enclosed = { files, text: forward_origin ? '' : words, isOneOfMany: 'media_group_id' in written };
+    return { kind: 'aside', why: message('chat.textAlone'), enclosed };
+  }
   const start = /^\/(?:start(?:\s+(\S+))?|help)$/i.exec(words);
   if (start) return { kind: 'hello', token: start[1] };
   if (sender_chat) return { kind: 'refused', why: message('telegram.anonymous') };

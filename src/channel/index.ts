@@ -10,9 +10,10 @@ export {
 export { countRangeOf } from '../model/check-field.js';
 export type * from '../model/copy.js';
 export { defaultOf } from '../model/defaults.js';
+export { describeValue } from '../model/describe-value.js';
 export { isDigestId } from '../model/digest.js';
 export type { Env } from '../model/env.js';
-export { type FileInfo, isPicture } from '../model/file.js';
+export { type FileInfo, harmlessTypeOf, isPicture, MAX_FILE_BYTES } from '../model/file.js';
 export { askedFields, isKnown } from '../model/form.js';
 export { isLoopback } from '../model/loopback.js';
 export * from '../model/menu.js';

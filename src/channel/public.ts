@@ -20,4 +20,4 @@ export type {
 export { defineChannel } from './define.js';
 export { AddressError, DeliveryError } from './errors.js';
 export type { Inbox, Reply, ReplyContent, ReplyResult, Report } from './inbox.js';
-export type { Destination, Inbound, Transport, TransportHost } from './transport.js';
+export type { Destination, Inbound, IncomingFile, Transport, TransportHost } from './transport.js';

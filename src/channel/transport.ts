@@ -56,6 +56,35 @@ export interface CarriedFile extends FileInfo {
   read(): Promise<Buffer>;
 }
 
+/** A file that a person sent. The broker fetches it only if a question asks for one. */
+export interface IncomingFile {
+  /** Empty if it has none. */
+  name: string;
+  /** As the provider says, so that a file over the limit is not fetched. */
+  size?: number;
+  /** Its content, or where to download it. */
+  locate(): Buffer | Download | Promise<Download>;
+}
+
+export interface Download {
+  url: string;
+  /** They go to the origin of `url` alone. */
+  headers?: Record<string, string>;
+  /** Whether an address is the provider's own. It is asked of `url` and of each redirect. */
+  allows(url: URL): boolean;
+  /** The type that the provider says it has. A page in its place is a request to sign in. */
+  type?: string;
+}
+
+/** Where a question asks for a file, these are the reply, and the rest of the act does not apply. */
+export interface Enclosed {
+  files: IncomingFile[];
+  /** The words that came with them. */
+  text: string;
+  /** The provider sends each file of an album in a message of its own, and this is one. */
+  isOneOfMany?: boolean;
+}
+
 /** Who acted, and where. */
 export interface Origin {
   /** The person's address in standard form. */
@@ -90,11 +119,13 @@ export type Act =
   /** One yes or no for those of a digest's `others` that were ticked. It needs the digest's `copyId`. */
   | { kind: 'ticks'; copyIds: string[]; value: boolean }
   /** From the provider's own inputs. These need a `copyId` too. */
-  | Extract<ReplyContent, { kind: 'value' | 'draft' | 'message' }>
+  | Extract<ReplyContent, { kind: 'draft' | 'message' }>
+  /** `files` are the values of the fields with those ids. */
+  | (Extract<ReplyContent, { kind: 'value' }> & { files?: Record<string, IncomingFile> })
   /** The person wrote, but which words are their answer cannot be told. */
-  | { kind: 'unreadable'; why: MessageValue; offersPage?: boolean }
+  | { kind: 'unreadable'; why: MessageValue; offersPage?: boolean; enclosed?: Enclosed }
   /** Never meant as an answer, such as a picture or a call for help. They are told why, and what is open. */
-  | { kind: 'aside'; why: MessageValue; isAsked?: boolean }
+  | { kind: 'aside'; why: MessageValue; isAsked?: boolean; enclosed?: Enclosed }
   /** Nothing can be recorded, and they are told why. */
   | { kind: 'refused'; why: MessageValue; offersPage?: boolean }
   /** They have opened a conversation. They are told its address, or with a token from `linkFor` it becomes theirs. */

@@ -2,6 +2,7 @@ import {
   type Act,
   type Copy,
   fieldsOf,
+  fileFieldsOf,
   type InputRequest,
   isDigestId,
   type MessageKey,
@@ -18,7 +19,7 @@ import { htmlToText } from '../cutting/html-text.js';
 import { cutReply, type Expected, type Setting } from '../cutting/index.js';
 import { render } from '../render/index.js';
 import { tokensIn } from '../thread.js';
-import { isProtected, leansOnAttachment } from './attachments.js';
+import { filesFor, isProtected, leansOnAttachment } from './attachments.js';
 import { isReaction, type Machine, machineBehind, readsLikeMachine } from './automatic.js';
 import { readBounce, returnedIn } from './bounce.js';
 import { failsDmarc } from './dmarc.js';
@@ -111,12 +112,19 @@ export class Reader {
     if (isDigestId(copy.id)) return this.actOnDigest(mail, copy);
     const setting = this.settingOf(mail, copy);
     const cut = cutReply(mail, setting);
+    const files = filesFor(copy, mail);
+    if (files.length > 0 && (cut.kind !== 'unreadable' || cut.reason === 'empty')) {
+      const text = cut.kind === 'unreadable' ? '' : cut.text;
+      if (readsLikeMachine(text, mail)) return unreadable('mail.machine');
+      return { kind: 'unreadable', why: message('mail.attachment'), enclosed: { files, text } };
+    }
     if (cut.kind === 'unreadable') return unreadable(`mail.${cut.reason}`);
     // The broker refuses stray words beside a choice, but would take any words as a text.
-    const takesAnyWords = setting.expected !== 'choice';
+    const takesAnyWords = setting.expected !== 'choice' && copy.question.request.type !== 'file';
     const change = subjectChange(mail.subject, copy);
     if (change === 'extended' || (change === 'rewritten' && takesAnyWords)) return unreadable('mail.subject');
-    if (leansOnAttachment(mail, cut.text, takesAnyWords)) return unreadable('mail.attachment');
+    if (leansOnAttachment(mail, cut.text, takesAnyWords))
+      return unreadable(fileFieldsOf(copy.question.request).length > 0 ? 'file.missing' : 'mail.attachment');
     return readsLikeMachine(cut.text, mail) ? unreadable('mail.machine') : cut;
   }
 
@@ -183,7 +191,7 @@ function unreadable(why: MessageKey): Act {
 }
 
 function expectedOf(request: InputRequest): Expected {
-  if (request.type === 'textarea') return 'prose';
+  if (request.type === 'textarea' || request.type === 'file') return 'prose';
   if (request.type === 'form')
     return request.fields.some(({ type }) => type === 'textarea') ? 'line' : 'choice';
   return request.type === 'text' ? 'line' : 'choice';

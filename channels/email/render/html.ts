@@ -26,6 +26,9 @@ export function renderHtml(layout: Layout, closing: string): string {
     layout.quote && box(paragraph(lines(layout.quote))),
     layout.description && paragraph(lines(layout.description)),
     context && contextBox(layout),
+    ...layout.attachments.map(({ label, url }) =>
+      paragraph(link({ label: t('file.attached', { file: label }), url }), 'font-size:14px'),
+    ),
     hasButtons
       ? choices.map((each) => choiceButton(each, t('mail.sendChoice'))).join('\n')
       : choiceList(choices),

@@ -22,6 +22,7 @@ export function renderText(layout: Layout): string {
         barred(shorten(context, LONGEST_CONTEXT)),
         context.length > LONGEST_CONTEXT && t('mail.contextCut'),
       ),
+    lines(...layout.attachments.map(({ label, url }) => `${t('file.attached', { file: label })}\n${url}`)),
     lines(
       ...layout.choices.map(({ name, description, url }) =>
         lines(name, description, url).replaceAll('\n', '\n   '),

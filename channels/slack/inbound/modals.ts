@@ -14,6 +14,7 @@ import {
 } from '../../../src/channel/index.js';
 import type { Slack } from '../client.js';
 import { deliveryErrorOf } from '../errors.js';
+import { incomingFile } from '../files.js';
 import { postNotice } from '../post.js';
 import { isNumeric } from '../render/inputs.js';
 import { renderNotice } from '../render/message.js';
@@ -54,6 +55,7 @@ function fillingOf(copy: Copy, { shown }: Ticket, view: View): Filling {
   const entered = Object.fromEntries(
     fields.flatMap((field) => {
       const input = inputIn(view.state, blockIdOf(field));
+      if (field.type === 'file') return [[field.id, own(copy.draft.values, field.id) ?? null]];
       return input ? [[field.id, valueIn(field, input)]] : [];
     }),
   );
@@ -158,7 +160,18 @@ async function submit(
   const { request } = copy.question;
   const whole = Object.fromEntries(filling.fields.map(({ id }) => [id, own(filling.entered, id) ?? null]));
   const value = request.type === 'form' ? whole : own(whole, request.id);
-  const result = await slack.host.emit({ ...origin, kind: 'value', value, comment: note });
+  const chosen = filling.fields.flatMap((field) =>
+    (inputIn(view.state, blockIdOf(field))?.files ?? []).map(
+      (file) => [field.id, incomingFile(slack, file)] as const,
+    ),
+  );
+  const result = await slack.host.emit({
+    ...origin,
+    kind: 'value',
+    value,
+    comment: note,
+    files: Object.fromEntries(chosen),
+  });
   if (ticket.isFromHome) refreshHome(slack, user);
   if (result?.kind === 'accepted' || result?.kind === 'vote-counted') return undefined;
   if (result && 'problems' in result)

@@ -7,6 +7,7 @@ import {
   menuOf,
   own,
 } from '../../../src/channel/index.js';
+import { sharedFileSchema } from '../files.js';
 import { INPUT_ACTION, inDigits, isNumeric } from '../render/inputs.js';
 
 // The parts of Slack's payloads that the channel reads.
@@ -19,6 +20,7 @@ const inputSchema = z.object({
   selected_date: z.string().nullish(),
   selected_option: option.nullish(),
   selected_options: z.array(option).nullish(),
+  files: z.array(sharedFileSchema).nullish(),
 });
 type Input = z.infer<typeof inputSchema>;
 
@@ -67,7 +69,7 @@ export const typedSchema = z.object({
   thread_ts: z.string().optional(),
   text: z.string().default(''),
   blocks: z.unknown().optional(),
-  files: z.array(z.unknown()).optional(),
+  files: z.array(sharedFileSchema).optional(),
   attachments: z.array(attachmentSchema.catch({})).optional(),
 });
 export type Typed = z.infer<typeof typedSchema>;

@@ -1,6 +1,7 @@
 import { message, type Origin } from '../../../src/channel/index.js';
 import type { Slack } from '../client.js';
 import { deliveryErrorOf } from '../errors.js';
+import { incomingFile } from '../files.js';
 import { isDirect, placeOf, refOf } from '../place.js';
 import { LIMITS } from '../render/text.js';
 import { decode } from './decode.js';
@@ -29,8 +30,17 @@ export async function onTyped(slack: Slack, reply: Typed, botUser: string, isRet
   try {
     const words = decode(text, reply.blocks, botUser);
     const isFull = text.length > LIMITS.typed && [...words].length <= LONGEST_PART;
+    // A clip that is recorded in Slack is a reply of its own kind, and no file.
+    const files = (reply.files ?? []).flatMap((file) =>
+      file.subtype?.startsWith('slack_') ? [] : incomingFile(slack, file),
+    );
     if (hasEnclosure(reply))
-      await slack.host.emit({ ...origin, kind: 'unreadable', why: message('slack.textAlone') });
+      await slack.host.emit({
+        ...origin,
+        kind: 'unreadable',
+        why: message('slack.textAlone'),
+        enclosed: { files, text: words },
+      });
     else await slack.host.emit({ ...origin, kind: 'text', text: words, isFull });
   } catch (error) {
     slack.warn('a typed reply could not be handled', error);

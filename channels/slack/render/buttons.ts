@@ -5,6 +5,7 @@ import {
   type Copy,
   defaultOf,
   fieldsOf,
+  fileFieldsOf,
   isChoice,
   translator,
 } from '../../../src/channel/index.js';
@@ -22,6 +23,8 @@ export function needsPage({ question: { request, signIn }, draft }: Copy): boole
   return (
     signIn ||
     asksSecret(request) ||
+    // A modal is not told when a file is chosen.
+    fileFieldsOf(request).some(({ id }) => fields.some(({ when }) => when?.field === id)) ||
     prefilled.some((value) => typeof value === 'string' && value.length > LIMITS.typed) ||
     fields.some(({ validation }) => (validation?.minLength ?? 0) > LIMITS.typed)
   );

@@ -51,6 +51,7 @@ export function controlOf(
   reportsTyping = false,
 ): InputBlock['element'] {
   if (isChoice(field)) return choiceOf(field, [initial].flat(), t);
+  if (field.type === 'file') return { action_id: INPUT_ACTION, type: 'file_input', max_files: 1 };
   const base = { action_id: INPUT_ACTION, ...placeholderOf(field) };
   if (field.type === 'date')
     return { ...base, type: 'datepicker', ...(typeof initial === 'string' && { initial_date: initial }) };

@@ -61,6 +61,7 @@ function blocksOf(card: Card, copy: Copy, room: number): KnownBlock[] {
     description && section(plain(description, room)),
     context && section(mrkdwn(context)),
     moreContext.length > 0 && smallPrint(plain(t('slack.moreContext', { button: t('slack.showAll') }), room)),
+    ...attachmentsOf(card),
     listing && section(plain(listing, room)),
     hints && smallPrint(plain(hints, room / 2)),
     copy.closure && { type: 'divider' },
@@ -114,7 +115,9 @@ export function fallbacksOf(card: Card, copy: Copy): Drawing[] {
   // Whoever can read a channel could answer with a link in it, so a channel gets a button for one, or nothing.
   if (copy.shared) {
     const actions: KnownBlock = { type: 'actions', elements: [pageButton(card)] };
-    return [{ text: summary, blocks: [section(promptOf(card.title, PART)), actions] }];
+    return [
+      { text: summary, blocks: [section(promptOf(card.title, PART)), ...attachmentsOf(card), actions] },
+    ];
   }
   const canType = request.type !== 'form' && !needsPage(copy);
   const text = lines(
@@ -125,6 +128,14 @@ export function fallbacksOf(card: Card, copy: Copy): Drawing[] {
     `${t('link.answerHere')} <${copy.pageUrl}>`,
   );
   return [{ text, blocks: [] }];
+}
+
+/** Buttons rather than links in mrkdwn, where a file's name could be markup. */
+export function attachmentsOf({ attachments }: Card): KnownBlock[] {
+  const elements = attachments.map(({ name, url }, index) =>
+    button(`file:${index}`, `📎 ${name}`, String(index), { url }),
+  );
+  return elements.length > 0 ? [{ type: 'actions', block_id: 'files', elements }] : [];
 }
 
 /** Who asks, and where things stand. Slack shows the deadline in each reader's own time zone. */

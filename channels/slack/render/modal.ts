@@ -5,6 +5,7 @@ import {
   type Card,
   type Copy,
   defaultOf,
+  describeValue,
   type Field,
   type FormValue,
   fieldsOf,
@@ -20,7 +21,7 @@ import {
 } from '../../../src/channel/index.js';
 import { controlOf, listingOf, mayBeEmpty } from './inputs.js';
 import { toMrkdwn } from './markdown.js';
-import { byline, present, promptOf } from './message.js';
+import { attachmentsOf, byline, present, promptOf } from './message.js';
 import { CAN, fits, LIMITS, label, mrkdwn, PART, plain, section, sections, smallPrint } from './text.js';
 
 export const ANSWER_MODAL = 'answer';
@@ -101,24 +102,32 @@ export function renderModal(copy: Copy, values: FormValue, isFromHome: boolean, 
 function introOf(card: Card, copy: Copy): KnownBlock[] {
   const { title, description } = card;
   const prompt = fits(title, LIMITS.section) ? [section(promptOf(title, LIMITS.section))] : sections(title);
-  return [byline(card, copy), ...prompt, ...sections(description)];
+  return [byline(card, copy), ...prompt, ...sections(description), ...attachmentsOf(card)];
 }
 
 function inputOf(request: InputRequest, field: Field, values: FormValue, t: Translator): KnownBlock[] {
   const isForm = request.type === 'form';
   const title = isForm ? field.prompt : t('slack.yourAnswer');
   const parts = presentField(field, CAN, t);
-  const hint = lines(isForm && lines(field.description, field.helpText), ...parts.hints);
+  // A file input cannot be filled in, so the draft's file is named, and stands unless another is chosen.
+  const kept = field.type === 'file' && own(values, field.id);
+  const hint = lines(
+    isForm && lines(field.description, field.helpText),
+    ...parts.hints,
+    !!kept && t('file.attached', { file: describeValue(field, kept, t) }),
+  );
   const isDecisive = fieldsOf(request).some(({ when }) => when?.field === field.id);
   const input: InputBlock = {
     type: 'input',
     block_id: blockIdOf(field),
     label: plain(title, LIMITS.label),
-    optional: mayBeEmpty(field),
+    optional: mayBeEmpty(field) || Boolean(kept),
     element: controlOf(field, own(values, field.id), t, isDecisive),
     ...(hint && fits(hint, LIMITS.label) && { hint: plain(hint, LIMITS.label) }),
     // Each reported change saves the draft, and may bring or remove other fields.
-    ...(isForm && (isDecisive || isChoice(field) || field.type === 'date') && { dispatch_action: true }),
+    ...(isForm &&
+      field.type !== 'file' &&
+      (isDecisive || isChoice(field) || field.type === 'date') && { dispatch_action: true }),
   };
   const overflow = [title, hint].filter((text) => !fits(text, LIMITS.label));
   return [input, ...sections(lines(...overflow, listingOf(parts, field)))];

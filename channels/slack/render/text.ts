@@ -1,10 +1,16 @@
 import type { Button, ContextBlock, MrkdwnElement, PlainTextElement, SectionBlock } from '@slack/types';
-import { type Abilities, byteLength, oneLine } from '../../../src/channel/index.js';
+import { type Abilities, byteLength, MAX_FILE_BYTES, oneLine } from '../../../src/channel/index.js';
 
 /** The most that a message shows of any one part. */
 export const PART = 1800;
 
-export const CAN: Abilities = { buttons: 5, edit: true, forms: 'native', maxText: PART };
+export const CAN: Abilities = {
+  buttons: 5,
+  edit: true,
+  forms: 'native',
+  maxText: PART,
+  files: { maxBytes: 2 * MAX_FILE_BYTES },
+};
 
 export const LIMITS = {
   section: 3000,

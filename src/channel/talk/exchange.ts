@@ -3,6 +3,7 @@ import type { Copy } from '../../model/copy.js';
 import { isDigestId } from '../../model/digest.js';
 import type { ReplyResult } from '../inbox.js';
 import type { Inbound } from '../transport.js';
+import { enclosedIn, takesFiles, withEnclosed, withFileValues } from './files.js';
 import { takeHeld } from './held.js';
 import { Line } from './line.js';
 import { LineExchange } from './line-exchange.js';
@@ -56,17 +57,20 @@ export class Exchange {
   }
 
   private async actOn(copy: Copy): Promise<ReplyResult | null> {
-    const { event, sender } = this;
+    const { talk, event, sender } = this;
+    const enclosed = enclosedIn(event);
+    if (enclosed && takesFiles(copy))
+      return sender.replyPrepared(copy, await withEnclosed(talk, copy, enclosed));
     switch (event.kind) {
       case 'text':
         // Every mail names its question, so naming it shows no intent to answer.
-        if (this.talk.can.token && mayPassForAnswer(copy, event.text))
+        if (talk.can.token && mayPassForAnswer(copy, event.text))
           return sender.replyUnread(copy, message('mail.smallTalk'), {});
         return sender.reply(copy, sender.typed(event.text, event.comment));
       case 'unreadable':
         return sender.replyUnread(copy, event.why, { offersPage: event.offersPage });
       case 'value':
-        return sender.reply(copy, { kind: 'value', value: event.value, comment: event.comment });
+        return sender.replyPrepared(copy, await withFileValues(talk, copy, event));
       case 'draft':
         return sender.reply(copy, { kind: 'draft', values: event.values });
       case 'message':

@@ -4,6 +4,7 @@ import type { Copy } from '../../model/copy.js';
 import { blankCard } from '../../present/card.js';
 import type { ReplyResult } from '../inbox.js';
 import type { Inbound } from '../transport.js';
+import { enclosedIn, matchOfFiles, takesFiles, withEnclosed } from './files.js';
 import { hold } from './held.js';
 import { Line, type Spot } from './line.js';
 import { keepShortList } from './lists.js';
@@ -98,6 +99,9 @@ export class LineExchange {
     if (event.kind === 'opt-in') await this.reportOpting('opted-in');
     // A stranger who writes to a phone number must not be able to run up a bill.
     if (line.count === 0 && usesCodes(talk)) return { matched: { kind: 'ignored' } };
+    const enclosed = enclosedIn(event);
+    const withFiles = enclosed && matchOfFiles(talk, await matcher.match(enclosed));
+    if (withFiles) return { matched: withFiles };
     switch (event.kind) {
       case 'opt-in': {
         const open = event.say ? await matcher.open() : [];
@@ -141,6 +145,9 @@ export class LineExchange {
       const why = 'why' in event ? event.why : message('match.unclear');
       return { kind: 'list', why, open: await matcher.open(), closed: [], isWriting: false };
     }
+    const enclosed = enclosedIn(event);
+    const withFiles = enclosed && matchOfFiles(this.talk, await matcher.matchAgain(mark, enclosed.text));
+    if (withFiles) return withFiles;
     if (event.kind !== 'text' && event.kind !== 'unreadable') return { kind: 'ignored' };
     const matched = await matcher.matchAgain(
       mark.replace(JOINED, ''),
@@ -177,12 +184,15 @@ export class LineExchange {
     const copy = found.copy.shared ? await sender.open(found.copy.id) : found.copy;
     if (!copy) return null;
     const label = usesCodes(talk) ? { code, needsCode: line.needsCode(code) } : {};
-    const result = await (why
-      ? sender.replyUnread(copy, why, {
-          ...label,
-          offersPage: event.kind === 'unreadable' && event.offersPage,
-        })
-      : sender.reply(copy, sender.typed(text, event.kind === 'text' ? event.comment : undefined), label));
+    const enclosed = takesFiles(copy) && enclosedIn(event);
+    const result = await (enclosed
+      ? sender.replyPrepared(copy, await withEnclosed(talk, copy, { ...enclosed, text }), label)
+      : why
+        ? sender.replyUnread(copy, why, {
+            ...label,
+            offersPage: event.kind === 'unreadable' && event.offersPage,
+          })
+        : sender.reply(copy, sender.typed(text, event.kind === 'text' ? event.comment : undefined), label));
     if ('copy' in result && result.copy.closure)
       await line.noteClosed(copy).catch((error: unknown) => sender.warn(error));
     return result;

@@ -7,6 +7,7 @@ import type { ReplyContent, ReplyResult } from '../inbox.js';
 import type { Origin } from '../transport.js';
 import { runBatch } from './batch.js';
 import { digestOf, keepCloser } from './closer.js';
+import type { Prepared } from './files.js';
 import { resetGuard } from './loop-guard.js';
 import { formsOf, regionFor, type Talk } from './talk.js';
 import { show } from './tell.js';
@@ -74,6 +75,13 @@ export class Sender {
     return this.reply(copy, { kind: 'unreadable', message: english.write(why), words: why }, envelope);
   }
 
+  /** As `reply`, for one whose files may not have been stored. */
+  replyPrepared(copy: Copy, reply: Prepared, envelope: Partial<Envelope> = {}): Promise<ReplyResult> {
+    return reply.kind === 'failed'
+      ? this.replyUnread(copy, reply.why, { ...envelope, offersPage: true })
+      : this.reply(copy, reply, envelope);
+  }
+
   typed(text: string, comment?: string): ReplyContent {
     return { kind: 'text', text, comment, wholeForm: this.talk.can.forms !== 'steps' };
   }
@@ -135,7 +143,7 @@ export class Sender {
       (result.kind === 'accepted' || result.kind === 'vote-counted') && result.copy.closure !== null;
     const isNews = 'isPassedOn' in result || (result.kind === 'next-field' && content.kind !== 'draft');
     if (!isClosing && !isNews) return;
-    const digest = content.kind === 'text' ? digestOf(content.text) : undefined;
+    const digest = content.kind === 'text' && !content.files ? digestOf(content.text) : undefined;
     if (isClosing && !this.talk.can.token)
       await keepCloser(this.talk, result.copy, { user, at: this.talk.host.now(), digest });
     await resetGuard(this.talk, user, result.kind === 'vote-counted' ? undefined : result.copy.id);

@@ -326,6 +326,8 @@ export const de: Catalogue = {
   'file.choose': 'Datei wählen oder hier ablegen',
   'file.sending': 'Wird hochgeladen…',
   'file.remove': 'Entfernen',
+  'file.whichQuestion':
+    'Noch nicht gespeichert. Senden Sie die Datei erneut, {by, select, code {mit dem Code ihrer Frage als Text} other {als Antwort auf ihre Frage}}.',
   'file.onPage': '{count, plural, one {# Datei ist} other {# Dateien sind}} angehängt:',
 
   'match.unclear': 'Noch nicht gespeichert. Welche Frage meinen Sie?',

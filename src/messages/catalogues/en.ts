@@ -329,6 +329,8 @@ export const en = {
   'file.choose': 'Choose a file, or drop it here',
   'file.sending': 'Uploading…',
   'file.remove': 'Remove',
+  'file.whichQuestion':
+    "Not recorded yet. Send the file again, {by, select, code {with its question's code as the text} other {as a reply to its question}}.",
   'file.onPage': '{count, plural, one {# file is} other {# files are}} attached:',
 
   // Which question a reply is for.

@@ -321,6 +321,8 @@ export const es: Catalogue = {
   'file.choose': 'Elija un archivo o suéltelo aquí',
   'file.sending': 'Subiendo…',
   'file.remove': 'Quitar',
+  'file.whichQuestion':
+    'Sin registrar por ahora. Envíe el archivo de nuevo, {by, select, code {con el código de su pregunta como texto} other {como respuesta a su pregunta}}.',
   'file.onPage': '{count, plural, one {Hay # archivo adjunto} other {Hay # archivos adjuntos}}:',
 
   'match.unclear': 'Sin registrar por ahora. ¿A qué pregunta se refiere?',

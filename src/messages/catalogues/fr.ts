@@ -322,6 +322,8 @@ export const fr: Catalogue = {
   'file.choose': 'Choisissez un fichier, ou déposez-le ici',
   'file.sending': 'Envoi en cours…',
   'file.remove': 'Retirer',
+  'file.whichQuestion':
+    'Pas encore enregistré. Renvoyez le fichier, {by, select, code {avec le code de sa question comme texte} other {en réponse à sa question}}.',
   'file.onPage': '{count, plural, one {# pièce jointe} other {# pièces jointes}} :',
 
   'match.unclear': "Pas encore enregistré. De quelle question s'agit-il ?",

@@ -316,6 +316,8 @@ export const pt: Catalogue = {
   'file.choose': 'Escolha um arquivo ou solte-o aqui',
   'file.sending': 'Enviando…',
   'file.remove': 'Remover',
+  'file.whichQuestion':
+    'Nada registrado ainda. Envie o arquivo de novo, {by, select, code {com o código da pergunta como texto} other {como resposta à pergunta}}.',
   'file.onPage': '{count, plural, one {# arquivo anexado} other {# arquivos anexados}}:',
 
   'match.unclear': 'Nada registrado ainda. A qual pergunta se refere?',

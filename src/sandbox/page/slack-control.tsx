@@ -72,6 +72,8 @@ function Input({
       return control.multiline ? <textarea {...typed} /> : <input {...typed} />;
     case 'number_input':
       return <input {...typed} inputMode="decimal" />;
+    case 'file_input':
+      return <p class="hint">The sandbox's Slack cannot choose a file. Use the answer page.</p>;
     case 'datepicker':
       return <input {...typed} type="date" />;
     case 'static_select':

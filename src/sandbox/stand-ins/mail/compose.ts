@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import MailComposer from 'nodemailer/lib/mail-composer';
+import type { SentFile } from '../file.js';
 import type { MailMessage } from './message.js';
 
 /** A reply as a mail client writes it: the person's words, and the whole mail quoted below. */
-export function composeReply(message: MailMessage, words: string): Promise<Buffer> {
+export function composeReply(message: MailMessage, words: string, files: SentFile[] = []): Promise<Buffer> {
   const attribution = `On ${new Date(message.at).toUTCString()}, <${message.from}> wrote:`;
   const quoted = message.text.trimEnd().replace(/^/gm, '> ');
   return new MailComposer({
@@ -13,6 +14,7 @@ export function composeReply(message: MailMessage, words: string): Promise<Buffe
     inReplyTo: message.messageId,
     references: [...message.references, message.messageId],
     text: `${words}\n\n${attribution}\n${quoted}\n`,
+    attachments: files.map(({ name, type, content }) => ({ filename: name, contentType: type, content })),
   })
     .compile()
     .build();

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
+import type { SentFile } from '../file.js';
 import { composeBounce, composeReply } from './compose.js';
 import { type MailMessage, readMessage } from './message.js';
 
@@ -20,7 +21,7 @@ export interface MailStandIn {
   /** Calls the listener with each new or changed message, until the returned function is called. */
   onChange(listener: (message: MailMessage) => void): () => void;
   /** Replies as the recipient of the message with this `id`. Throws unless the broker takes the mail. */
-  reply(id: string, text: string): Promise<void>;
+  reply(id: string, text: string, files?: SentFile[]): Promise<void>;
   bounce(id: string): Promise<void>;
   /** `decide` is asked about each mail from now on. Null ends the faults. */
   setFaults(decide: ((to: string) => MailFault | null | undefined) | null): void;
@@ -33,7 +34,7 @@ const MESSAGES_WITH_HTML = 500;
 const LARGEST_MAIL = 25 * 1024 * 1024;
 
 /** A real SMTP server on loopback, with the mailboxes of everyone it is asked to write to. */
-export async function startMailStandIn(): Promise<MailStandIn> {
+export async function startMailStandIn({ largestMail = LARGEST_MAIL } = {}): Promise<MailStandIn> {
   const [password, inboundSecret] = [randomBytes(12).toString('hex'), randomBytes(24).toString('hex')];
   const messages: MailMessage[] = [];
   const listeners = new Set<(message: MailMessage) => void>();
@@ -67,7 +68,7 @@ export async function startMailStandIn(): Promise<MailStandIn> {
     if (!response.ok) throw new Error(`The broker answered the mail with ${response.status}.`);
   };
 
-  const { port, close } = await listen(password, (to) => decideFault?.(to), accept);
+  const { port, close } = await listen(password, largestMail, (to) => decideFault?.(to), accept);
   return {
     env: {
       SMTP_URL: `smtp://${USER}:${password}@127.0.0.1:${port}`,
@@ -84,10 +85,10 @@ export async function startMailStandIn(): Promise<MailStandIn> {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    async reply(id, text) {
+    async reply(id, text, files) {
       const message = find(id);
       const at = new Date().toISOString();
-      await post(await composeReply(message, text));
+      await post(await composeReply(message, text, files));
       message.replies.push({ at, text });
       announce(message);
     },
@@ -105,6 +106,7 @@ export async function startMailStandIn(): Promise<MailStandIn> {
 
 async function listen(
   password: string,
+  size: number,
   faultFor: (to: string) => MailFault | null | undefined,
   accept: (raw: Buffer, to: string) => Promise<void>,
 ): Promise<{ port: number; close(): Promise<void> }> {
@@ -114,7 +116,7 @@ async function listen(
     disabledCommands: ['STARTTLS'],
     allowInsecureAuth: true,
     disableReverseLookup: true,
-    size: LARGEST_MAIL,
+    size,
     closeTimeout: 1,
     onAuth(auth, _session, done) {
       if (auth.username === USER && auth.password === password) done(null, { user: USER });
@@ -128,7 +130,10 @@ async function listen(
     },
     onData(stream, { envelope }, done) {
       buffer(stream)
-        .then((raw) => Promise.all(envelope.rcptTo.map(({ address }) => accept(raw, address))))
+        .then((raw) => {
+          if (stream.sizeExceeded) throw refusal(552, 'Message too large');
+          return Promise.all(envelope.rcptTo.map(({ address }) => accept(raw, address)));
+        })
         .then(() => done(), done);
     },
   });

@@ -11,6 +11,7 @@ export interface MailMessage {
   text: string;
   /** Null on all but the newest messages, which keeps a long run small. */
   html: string | null;
+  attachments: { name: string; type: string; size: number }[];
   messageId: string;
   inReplyTo: string | null;
   references: string[];
@@ -31,6 +32,11 @@ export async function readMessage(raw: Buffer, to: string): Promise<Omit<MailMes
     subject: mail.subject ?? '',
     text: mail.text ?? '',
     html: mail.html || null,
+    attachments: mail.attachments.map(({ filename = '', contentType, size }) => ({
+      name: filename,
+      type: contentType,
+      size,
+    })),
     messageId: mail.messageId ?? '',
     inReplyTo: mail.inReplyTo ?? null,
     references: [mail.references ?? []].flat(),

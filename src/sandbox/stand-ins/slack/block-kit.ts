@@ -54,6 +54,7 @@ const pickers = [
 ] as const;
 const input = z.discriminatedUnion('type', [
   ...pickers,
+  z.strictObject({ type: z.literal('file_input'), action_id: z.string(), max_files: z.int().min(1).max(10) }),
   z.strictObject({ type: z.literal('multi_static_select'), ...menu, ...many }),
   z.strictObject({
     type: z.literal('plain_text_input'),

@@ -8,6 +8,8 @@ import {
 } from './block-kit.js';
 import type { Entry } from './workspace.js';
 
+type FileOf = (id: string) => object;
+
 /** What a control holds: the person's entry, or else its initial value. */
 export function heldBy(control: Control, entry: Entry | undefined): string[] {
   if (entry !== undefined) return [entry ?? []].flat().filter((each) => each !== '');
@@ -17,7 +19,7 @@ export function heldBy(control: Control, entry: Entry | undefined): string[] {
 }
 
 /** A control's state as Slack reports it. An option is named by its value, or else by its label. */
-export function stateOf(control: Control, entry: Entry | undefined): object {
+export function stateOf(control: Control, entry: Entry | undefined, fileOf?: FileOf): object {
   const { type } = control;
   const held = heldBy(control, entry);
   const optionOf = (name: string): Option => {
@@ -36,6 +38,8 @@ export function stateOf(control: Control, entry: Entry | undefined): object {
     case 'multi_static_select':
     case 'checkboxes':
       return { type, selected_options: held.map(optionOf) };
+    case 'file_input':
+      return { type, files: held.map((id) => fileOf?.(id)) };
     case 'datepicker':
       return { type, selected_date: held[0] ?? null };
     default:
@@ -44,13 +48,13 @@ export function stateOf(control: Control, entry: Entry | undefined): object {
 }
 
 /** The `state` of a message or view. */
-export function statesOf(blocks: Block[], entries: Record<string, Entry>): object {
+export function statesOf(blocks: Block[], entries: Record<string, Entry>, fileOf?: FileOf): object {
   const values = blocks.flatMap((block) =>
     controlsOf(block)
       .filter(({ type }) => type !== 'button')
       .map((control) => [
         block.block_id,
-        { [control.action_id]: stateOf(control, entries[block.block_id ?? '']) },
+        { [control.action_id]: stateOf(control, entries[block.block_id ?? ''], fileOf) },
       ]),
   );
   return { values: Object.fromEntries(values) };

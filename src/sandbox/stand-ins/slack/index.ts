@@ -45,6 +45,8 @@ export interface SlackStandIn {
   /** The app's and people's, oldest first. Each changes in place when it is edited. */
   messages: readonly SlackMessage[];
   ephemerals: readonly SlackMessage[];
+  /** To choose a file in a modal, add it here and enter its id. */
+  files: Workspace['files'];
   /** The open modals and the Home tabs, by user id. */
   modals: ReadonlyMap<string, SlackModal>;
   homes: ReadonlyMap<string, SlackHome>;
@@ -67,6 +69,8 @@ const SCOPES = [
   'app_mentions:read',
   'channels:read',
   'chat:write',
+  'files:read',
+  'files:write',
   'groups:read',
   'im:history',
   'mpim:history',
@@ -89,7 +93,9 @@ export async function startSlackStandIn(options: SlackStandInOptions = {}): Prom
   const link = new AppLink(server, socketMode ? null : signingSecret);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${z.object({ port: z.number() }).parse(server.address()).port}`;
+  workspace.files.url = `http://${host}`;
   app.use(
+    workspace.files.routes((token) => token === botToken && scopes.includes('files:read')),
     webApi(workspace, {
       botToken,
       appToken,
@@ -101,6 +107,7 @@ export async function startSlackStandIn(options: SlackStandInOptions = {}): Prom
   const { channels, messages, ephemerals, modals, homes, listeners } = workspace;
   return {
     ...{ users, channels, messages, ephemerals, modals, homes },
+    files: workspace.files,
     env: {
       SLACK_API_URL: `http://${host}/api/`,
       SLACK_BOT_TOKEN: botToken,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { byteLength } from '../../../model/text.js';
 import { homeSchema, messageBlocksSchema, modalSchema } from './block-kit.js';
 import {
@@ -43,6 +43,8 @@ export const METHODS = new Map<string, Method>(
     'chat.update': { scope: 'chat:write', run: update },
     'conversations.list': { scope: 'channels:read', run: list },
     'conversations.members': { run: members },
+    'files.getUploadURLExternal': { scope: 'files:write', run: startUpload },
+    'files.completeUploadExternal': { scope: 'files:write', run: completeUpload },
     'views.open': { run: openView },
     'views.update': { run: updateView },
     'views.publish': { run: publishView },
@@ -104,6 +106,27 @@ function update(workspace: Workspace, args: Arguments): object {
   return { channel, ts };
 }
 
+function startUpload({ files }: Workspace, { filename, length }: Arguments): object {
+  if (!filename || !Number(length)) throw new Refused('invalid_arguments');
+  const id = files.add({ name: filename, type: 'application/octet-stream', content: Buffer.alloc(0) });
+  return { file_id: id, upload_url: `${files.url}/upload/${id}` };
+}
+
+function completeUpload(workspace: Workspace, args: Arguments): object {
+  // Unlike a message, a file cannot be sent to a user's id.
+  if (!/^[CDG]/.test(args.channel_id ?? '')) throw new Refused('invalid_arguments');
+  const channel = joined(workspace, args.channel_id).id;
+  const files = parse(z.array(z.object({ id: z.string() })), args.files, 'invalid_arguments').map(
+    ({ id }) => {
+      const file = workspace.files.byId.get(id);
+      if (!file?.content.length) throw new Refused('file_not_found');
+      return { id, name: file.name };
+    },
+  );
+  workspace.post({ channel, threadTs: args.thread_ts, user: BOT_USER, text: '', blocks: [], files });
+  return { files };
+}
+
 function pageOf(field: string, all: unknown[], { cursor, limit }: Arguments): object {
   if (Number(limit) > MAX_LIMIT) throw new Refused('invalid_limit');
   const start = Number(cursor ?? 0);
@@ -132,6 +155,10 @@ function members(workspace: Workspace, args: Arguments): object {
 
 function openView(workspace: Workspace, args: Arguments): object {
   const view = parse(modalSchema, args.view, 'invalid_arguments');
+  const takesFile = view.blocks.some(
+    (block) => block.type === 'input' && block.element.type === 'file_input',
+  );
+  if (takesFile && !workspace.scopes.includes('files:read')) throw new Refused('invalid_arguments');
   const user = workspace.useTrigger(args.trigger_id ?? '');
   const modal = { id: `V${randomUUID()}`, user, view, entries: {}, errors: {} };
   workspace.modals.set(user, modal);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import type { SentFile } from '../file.js';
 import type { Ack, AppLink } from './app-link.js';
 import { type Block, modalSchema } from './block-kit.js';
 import { findControl, missingEntries, stateOf, statesOf } from './entries.js';
@@ -67,7 +68,7 @@ export class SlackPerson {
       this.workspace.emit({ kind: 'modal', modal });
       return { ok: true };
     }
-    const ack = await this.interact({ type: 'view_submission', view: viewOf(modal) });
+    const ack = await this.interact({ type: 'view_submission', view: viewOf(modal, this.workspace) });
     if (!ack.ok) return ack;
     const response = responseSchema.parse(ack.body ?? {});
     if (response.response_action === 'update') this.workspace.redraw(modal, response.view);
@@ -80,7 +81,7 @@ export class SlackPerson {
     const modal = this.modal();
     this.shut(modal);
     return modal.view.notify_on_close
-      ? this.interact({ type: 'view_closed', view: viewOf(modal) })
+      ? this.interact({ type: 'view_closed', view: viewOf(modal, this.workspace) })
       : { ok: true };
   }
 
@@ -88,12 +89,18 @@ export class SlackPerson {
    * Sends `text`, in Slack's wire format, in a message's thread or else as a plain direct message.
    * In a channel, the app hears only what mentions it. In a group DM it hears all or, without the scope, nothing.
    */
-  async type(text: string, under?: Pick<SlackMessage, 'channel' | 'ts'>): Promise<EventAck> {
+  async type(
+    text: string,
+    under?: Pick<SlackMessage, 'channel' | 'ts'>,
+    sent: SentFile[] = [],
+  ): Promise<EventAck> {
     const parent = under && this.message(under);
     const channel = parent?.channel ?? `D${this.id}`;
     const threadTs = parent?.threadTs ?? parent?.ts;
     const { ts } = this.workspace.post({ channel, threadTs, user: this.id, text, blocks: [] });
-    const event = { channel, user: this.id, text, ts, thread_ts: threadTs };
+    const files = sent.map((file) => this.workspace.files.wire(this.workspace.files.add(file)));
+    const shared = files.length > 0 && { subtype: 'file_share', files };
+    const event = { channel, user: this.id, text, ts, thread_ts: threadTs, ...shared };
     if (channel.startsWith('D')) return this.sendEvent({ ...event, type: 'message', channel_type: 'im' });
     const { isGroupDm } = this.workspace.conversation(channel);
     if (isGroupDm && this.workspace.scopes.includes('mpim:history'))
@@ -152,7 +159,11 @@ export class SlackPerson {
   } {
     if (surface === 'modal') {
       const modal = this.modal();
-      return { blocks: modal.view.blocks, entries: modal.entries, origin: () => ({ view: viewOf(modal) }) };
+      return {
+        blocks: modal.view.blocks,
+        entries: modal.entries,
+        origin: () => ({ view: viewOf(modal, this.workspace) }),
+      };
     }
     if (surface === 'home') {
       const view = this.workspace.homes.get(this.id)?.view;
@@ -209,6 +220,6 @@ export class SlackPerson {
   }
 }
 
-function viewOf({ id, view, entries }: SlackModal): object {
-  return { ...view, id, state: statesOf(view.blocks, entries) };
+function viewOf({ id, view, entries }: SlackModal, { files }: Workspace): object {
+  return { ...view, id, state: statesOf(view.blocks, entries, (each) => files.wire(each)) };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Block, HomeView, ModalView } from './block-kit.js';
+import { SlackFiles } from './files.js';
 
 export const BOT_USER = 'U0ASKWIRE';
 export const TEAM = 'T0SANDBOX';
@@ -25,6 +26,7 @@ export interface SlackMessage {
   text: string;
   blocks: Block[];
   threadTs?: string;
+  files?: { id: string; name: string }[];
   /** A thread reply that also shows in the channel. */
   broadcast?: boolean;
   /** Only this person sees it. */
@@ -72,6 +74,7 @@ export class Workspace {
   readonly homes = new Map<string, SlackHome>();
   readonly listeners = new Set<(change: SlackChange) => void>();
   readonly channels: SlackChannel[];
+  readonly files = new SlackFiles();
   private readonly byTs = new Map<string, SlackMessage>();
   private readonly triggers = new Map<string, { user: string; at: number; isUsed: boolean }>();
   private readonly isOpenEnded: boolean;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import express, { type Express } from 'express';
 import { z } from 'zod';
 import { BOT_NAME, type ChatMessage, type Chats } from './chats.js';
+import { readUploads } from './uploads.js';
 
 export interface TelegramFault {
   status: number;
@@ -40,6 +41,8 @@ const drawingSchema = z.object({
   reply_markup: z.object({ inline_keyboard: z.array(z.array(buttonSchema).max(8)) }).optional(),
   reply_parameters: z.object({ message_id: z.int() }).optional(),
 });
+const MB = 1024 * 1024;
+const uploadSchema = z.object({ name: z.string(), content: z.instanceof(Buffer) });
 const pollSchema = z.object({ offset: z.int().default(0), timeout: z.number().default(0) });
 const webhookSchema = z.object({ url: z.url(), secret_token: z.string().regex(/^[\w-]{1,256}$/) });
 
@@ -59,6 +62,14 @@ export function botApi(token: string, chats: Chats, faultFor: FaultScript): Expr
       code: entities.map(({ offset, length }) => text.slice(offset, offset + length)),
       buttons: more.reply_markup?.inline_keyboard.flat() ?? [],
     };
+  }
+
+  function sendFile(body: unknown, as: 'photo' | 'document'): object {
+    const fields = z.record(z.string(), z.unknown()).parse(body);
+    const upload = uploadSchema.parse(fields[as]);
+    if (upload.content.length > (as === 'photo' ? 10 : 50) * MB) refuse(413, 'Request Entity Too Large');
+    const message = drawn({ chat_id: fields.chat_id, text: as });
+    return chats.wire(chats.add({ ...message, text: '', file: chats.keep(upload, as) }));
   }
 
   const methods: Record<string, (body: unknown, gone: AbortSignal) => unknown> = {
@@ -89,6 +100,14 @@ export function botApi(token: string, chats: Chats, faultFor: FaultScript): Expr
       return chats.pending.slice(0, 100);
     },
     sendMessage: (body) => chats.wire(chats.add(drawn(body))),
+    sendPhoto: (body) => sendFile(body, 'photo'),
+    sendDocument: (body) => sendFile(body, 'document'),
+    getFile(body) {
+      const { file_id } = z.object({ file_id: z.string() }).parse(body);
+      const { length } = chats.files.get(file_id) ?? refuse(400, 'Bad Request: invalid file_id');
+      if (length > 20 * MB) refuse(400, 'Bad Request: file is too big');
+      return { file_id, file_size: length, file_path: `documents/${file_id}` };
+    },
     editMessageText(body) {
       const { chat, id, text, code, buttons } = drawn(body);
       const message = chats.find(chat, id) ?? refuse(400, 'Bad Request: message to edit not found');
@@ -105,7 +124,14 @@ export function botApi(token: string, chats: Chats, faultFor: FaultScript): Expr
       ) || refuse(400, 'Bad Request: query is too old and response timeout expired or query ID is invalid'),
   };
 
-  return express().post('/:bot/:method', express.json(), async ({ params, body }, res) => {
+  const app = express()
+    .use(readUploads)
+    .get('/file/:bot/documents/:id', ({ params }, res) => {
+      const content = params.bot === `bot${token}` && chats.files.get(params.id);
+      if (content) res.send(content);
+      else res.status(404).json({ ok: false, error_code: 404, description: 'Not Found' });
+    });
+  return app.post('/:bot/:method', express.json(), async ({ params, body }, res) => {
     const gone = new AbortController();
     res.on('close', () => gone.abort());
     try {

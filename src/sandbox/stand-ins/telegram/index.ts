@@ -1,6 +1,7 @@
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { z } from 'zod';
+import type { SentFile } from '../file.js';
 import { botApi, type FaultScript } from './bot-api.js';
 import { type ChatMessage, Chats } from './chats.js';
 
@@ -18,6 +19,8 @@ export interface Writing {
   /** Default: the chat of `under`, or else the person's own. */
   chat?: number;
   under?: ChatMessage;
+  /** The text is its caption. A JPEG or PNG goes as a photo. */
+  file?: SentFile;
   /** More fields of the message, as the Bot API names them. */
   fields?: object;
 }
@@ -87,9 +90,10 @@ export async function startTelegramStandIn({ allStarted = false } = {}): Promise
       chats.on('message', listener);
       return () => void chats.off('message', listener);
     },
-    write(from, text, { under, chat = under?.chat ?? from, fields } = {}) {
+    write(from, text, { under, chat = under?.chat ?? from, fields, file: sent } = {}) {
       chats.known.add(chat);
-      const message = chats.add({ chat, from, text, code: [], buttons: [], replyTo: under?.id });
+      const file = sent && chats.keep(sent, /^image\/(?:jpeg|png)$/.test(sent.type) ? 'photo' : 'document');
+      const message = chats.add({ chat, from, text, file, code: [], buttons: [], replyTo: under?.id });
       return deliver({ message: { ...chats.wire(message), ...fields } });
     },
     async press(from, message, label) {

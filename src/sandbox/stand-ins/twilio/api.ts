@@ -38,6 +38,11 @@ export function twilioApi(account: Account, network: Network, script: Script, ca
   const root = `/2010-04-01/Accounts/${account.sid}`;
   const credentials = `Basic ${Buffer.from(`${account.sid}:${account.token}`).toString('base64')}`;
   return express()
+    .get('/cdn/:id', ({ params }, res) => {
+      const file = network.media.get(params.id);
+      if (file) res.type(file.type).send(file.content);
+      else res.sendStatus(403);
+    })
     .use((req, res, next) =>
       req.headers.authorization === credentials ? next() : refuse(res, 401, 20003, 'Authenticate'),
     )
@@ -51,6 +56,7 @@ export function twilioApi(account: Account, network: Network, script: Script, ca
       `${root}.json`,
       (_req, res) => void res.json({ sid: account.sid, status: 'active', type: account.type }),
     )
+    .get(`${root}/Messages/:sid/Media/:id`, ({ params }, res) => res.redirect(307, `/cdn/${params.id}`))
     .get(`${root}/IncomingPhoneNumbers.json`, (req, res) => {
       const number = {
         phone_number: account.number,

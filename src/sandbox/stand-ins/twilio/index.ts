@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { SentFile } from '../file.js';
 import { type Account, type Script, type TwilioFault, twilioApi } from './api.js';
 import { Calls } from './calls.js';
 import { callsApi } from './calls-api.js';
@@ -37,8 +38,8 @@ export interface TwilioStandIn {
 export interface TextOptions {
   /** The id of an earlier text, to deliver it again. */
   sid?: string;
-  /** How many pictures come with it. */
-  media?: number;
+  /** What comes with it, or only how many pictures do. */
+  media?: SentFile[] | number;
   /** More form fields for the webhook. */
   fields?: Record<string, string>;
 }
@@ -84,6 +85,20 @@ export async function startTwilioStandIn({
       .status;
   };
 
+  const mediaFields = (sid: string, media: SentFile[] | number): Record<string, string> => {
+    if (typeof media === 'number') return { NumMedia: String(media) };
+    const each = media.flatMap((file, index) => {
+      const id = newSid('ME');
+      network.media.set(id, file);
+      const url = `${apiUrl}/2010-04-01/Accounts/${account.sid}/Messages/${sid}/Media/${id}`;
+      return [
+        [`MediaUrl${index}`, url],
+        [`MediaContentType${index}`, file.type],
+      ];
+    });
+    return { NumMedia: String(media.length), ...Object.fromEntries(each) };
+  };
+
   const text: TwilioStandIn['text'] = async (from, body, { sid = newSid('SM'), media = 0, fields } = {}) => {
     const writeBack = (origin: 'twiml' | 'twilio', words: string): void =>
       void network.add({ origin, from: account.number, to: from, body: words, status: 'delivered' });
@@ -92,7 +107,13 @@ export async function startTwilioStandIn({
       const notice = obeyKeyword(network.optedOut, from, body.trim());
       if (notice) writeBack('twilio', notice);
     }
-    const message = { MessageSid: sid, From: from, To: account.number, Body: body, NumMedia: String(media) };
+    const message = {
+      MessageSid: sid,
+      From: from,
+      To: account.number,
+      Body: body,
+      ...mediaFields(sid, media),
+    };
     const { status, twiml } = await post(account.smsUrl, { ...message, ...fields });
     const passed = messagesIn(twiml ?? '').filter(
       (reply) => reply.length <= LONGEST_BODY && !network.optedOut.has(from),
@@ -112,6 +133,7 @@ export async function startTwilioStandIn({
   const server = twilioApi(account, network, script, callsApi(account, calls, script)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const address = server.address();
+  const apiUrl = `http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`;
 
   return {
     env: {
@@ -119,7 +141,7 @@ export async function startTwilioStandIn({
       TWILIO_AUTH_TOKEN: account.token,
       TWILIO_FROM: account.number,
       ...(voice && { TWILIO_VOICE_FROM: account.number }),
-      TWILIO_API_URL: `http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`,
+      TWILIO_API_URL: apiUrl,
     },
     messagingServiceSid: account.serviceSid,
     messages: network.messages,

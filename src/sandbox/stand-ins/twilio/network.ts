@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { SegmentedMessage } from 'sms-segments-calculator';
+import type { SentFile } from '../file.js';
 
 export const LONGEST_BODY = 1600;
 
@@ -28,6 +29,8 @@ export function newSid(prefix: string): string {
 
 /** What Twilio remembers: the messages, and who has opted out. */
 export class Network {
+  /** What phones have sent by MMS, by id. */
+  readonly media = new Map<string, SentFile>();
   readonly messages: TextMessage[] = [];
   readonly optedOut = new Set<string>();
   private readonly bySid = new Map<string, { message: TextMessage; statusCallback: string | undefined }>();
