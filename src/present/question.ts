@@ -1,4 +1,4 @@
-import { type Translator, translator } from '../messages/index.js';
+import { type Region, type Translator, translator } from '../messages/index.js';
 import { type Closure, describeClosure, describeEnding, describeVotes } from '../model/closure.js';
 import type { Copy } from '../model/copy.js';
 import { describeFile, describeValue } from '../model/describe-value.js';
@@ -42,8 +42,23 @@ export function presentCopy(copy: Copy, can: Abilities, code?: Code): Card {
   };
 }
 
+/** Who asks what, and where it stands, for a client that holds a question and no copy of it. */
+export function presentAsking(question: Question, { locale, timezone }: Region): Card {
+  const shown = { id: null, question, occasion: 'question', locale, timezone } as const;
+  return {
+    ...about(shown, 'question'),
+    description: lines(question.request.description, question.request.helpText),
+    context: question.context ?? '',
+    facts: factsOf(shown, translator(shown), undefined),
+  };
+}
+
+type Shown = Pick<Copy, 'question' | 'occasion' | 'isReopened' | 'coversFor' | keyof Region> & {
+  id: string | null;
+};
+
 /** The start of any card about one question. Where there are codes, every character costs, so it is terser. */
-export function about(copy: Copy, kind: Card['kind'], code?: Code): Card {
+export function about(copy: Shown, kind: Card['kind'], code?: Code): Card {
   const t = translator(copy);
   const { request } = copy.question;
   const name = askerOf(copy.question);
@@ -145,7 +160,11 @@ function dismissalOf({ question: { request } }: Copy, can: Abilities, t: Transla
   ];
 }
 
-function factsOf({ question, isReopened, coversFor }: Copy, t: Translator, code: Code | undefined): string[] {
+function factsOf(
+  { question, isReopened, coversFor }: Shown,
+  t: Translator,
+  code: Code | undefined,
+): string[] {
   const votes = describeVotes(question, t);
   return [
     isReopened && t('card.reopened'),

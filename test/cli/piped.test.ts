@@ -131,3 +131,30 @@ test('refuses an agent key', async () => {
   const { code, stderr } = await runCli(broker, ['answer'], { env: { ASKWIRE_KEY: broker.agentKey } });
   expect([code, stderr]).toEqual([1, 'An agent key cannot answer. Set ASKWIRE_KEY to an admin key.\n']);
 });
+
+test("speaks the answerer's language, and takes the words that it offers", async () => {
+  await broker.admin.put('/api/people/uta', { addresses: [], locale: 'de' });
+  const token = {
+    id: 'token',
+    type: 'text',
+    prompt: 'Token?',
+    secret: true,
+    validation: { required: false },
+  };
+  const notes = { id: 'notes', type: 'textarea', prompt: 'Notizen?' };
+  const questions = [
+    await broker.ask(confirm('Los?'), { timeout: { after: '1h' }, urgent: true }),
+    await broker.ask({ type: 'form', prompt: 'Zugang', fields: [token, notes] }),
+  ];
+  const { stderr } = await pipe('ja\nüberspringen\nüberspringen\nja\n', '--by', 'uta');
+  expect(await outcomes(...questions)).toEqual([true, { token: null, notes: null }]);
+  for (const words of [
+    'Sie antworten als uta',
+    'Ein Agent fragt',
+    '1. Ja',
+    'ÜBERSPRINGEN',
+    'bleibt verborgen',
+  ])
+    expect(stderr).toContain(words);
+  expect(stderr).not.toMatch(/\b(the|you|Reply|Recorded|asks|waiting)\b/i);
+});

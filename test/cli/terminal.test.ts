@@ -18,9 +18,9 @@ describe.skipIf(!python)('askwire answer, in a terminal', () => {
   test('runs the weekly review', async () => {
     const example = startWorkflowExample(broker, 'weekly-review');
     const terminal = answer();
-    await terminal.reply('1 of 2 Which areas', `${down} ${down} ${enter}`);
-    await terminal.reply('2 of 2 Include statistics?', enter);
-    await terminal.reply('Review', `${down}${enter}`);
+    await terminal.reply('1 of 2: Which areas', `${down} ${down} ${enter}`);
+    await terminal.reply('2 of 2: Include statistics?', enter);
+    await terminal.reply('Check your answers', `${down}${enter}`);
     const { code, stdout } = await example.finished;
     expect(code).toBe(0);
     expect(stdout).toContain('- areas: ["work","learning"]\n- statistics: "summary"');
@@ -29,12 +29,12 @@ describe.skipIf(!python)('askwire answer, in a terminal', () => {
   test('runs the data analysis, which asks again for only the missing file', async () => {
     const example = startWorkflowExample(broker, 'data-analysis');
     const terminal = answer();
-    await terminal.reply('1 of 2 Which CSV file', 'nowhere.csv\r');
+    await terminal.reply('1 of 2: Which CSV file', 'nowhere.csv\r');
     await terminal.reply('2 of 2', 'json\r');
-    await terminal.reply('Review', 'yes\r');
-    await terminal.sees('1 of 1 Which CSV file');
+    await terminal.reply('Check your answers', 'yes\r');
+    await terminal.sees('1 of 1: Which CSV file');
     await terminal.reply('There is no file nowhere.csv.', 'examples/workflows/sales.csv\r');
-    await terminal.reply('Review', 'y\r');
+    await terminal.reply('Check your answers', 'y\r');
     expect(await example.finished).toMatchObject({ code: 0, stdout: '{"rows":3,"total":300,"mean":100}\n' });
   });
 
@@ -122,11 +122,11 @@ describe.skipIf(!python)('askwire answer, in a terminal', () => {
     const { id } = await broker.ask({ ...SIGN_UP, fields: [...SIGN_UP.fields, token] });
     await broker.admin.put(`/api/questions/${id}/draft`, { by: 'ann', values: { name: 'Ann' } });
     const terminal = answer(id);
-    await terminal.reply('2 of 3 City?', 'back\r');
+    await terminal.reply('2 of 3: City?', 'back\r');
     await terminal.reply('Enter for Ann', 'Anne\r');
-    await terminal.reply('2 of 3 City?', 'SKIP\r');
-    await terminal.reply('3 of 3 Token?', ' hunter2x\x7f\r');
-    await terminal.sees('Token? ***');
+    await terminal.reply('2 of 3: City?', 'SKIP\r');
+    await terminal.reply('3 of 3: Token?', ' hunter2x\x7f\r');
+    await terminal.sees('Token? – ***');
     expect((await broker.admin.get(`/api/questions/${id}/draft?by=ann`)).body.values).toEqual({
       name: 'Anne',
       city: null,
@@ -144,7 +144,7 @@ describe.skipIf(!python)('askwire answer, in a terminal', () => {
     );
     const terminal = answer(question.id);
     await terminal.sees('  │ ✓ Recorded: Yes');
-    await terminal.reply('(1 to 22 of 60)', `${KEYS.up}${enter}`);
+    await terminal.reply('(1–22 / 60)', `${KEYS.up}${enter}`);
     expect(await recorded(question)).toBe(options[59]);
     const { stdout } = await terminal.finished;
     for (const sequence of ['\x1b]', '\x1b[2J', '\u202e']) expect(stdout).not.toContain(sequence);

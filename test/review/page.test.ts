@@ -1,11 +1,13 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { button, heading, link, shows } from '../inbox/support.js';
 import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
+import { useDatabases } from '../support/database.js';
 import { refund, shot, startDesk } from './support.js';
 
+const databases = useDatabases();
 let desk: Awaited<ReturnType<typeof startDesk>>;
 beforeAll(async () => {
-  desk = await startDesk();
+  desk = await startDesk({ env: { ASKWIRE_DATABASE_URL: await databases.url('sqlite') } });
 });
 afterAll(() => desk.broker.stop());
 
@@ -85,6 +87,15 @@ describe('a review link', () => {
     const urls = [url, url.slice(0, -1), url.slice(0, -1) + (url.endsWith('0') ? '1' : '0')];
     const statuses = urls.map(async (each) => (await desk.broker.anonymous.get(each)).status);
     expect(await Promise.all(statuses)).toEqual([200, 404, 404]);
+  });
+
+  test("links to a question's files", async () => {
+    const { body: file } = await desk.broker.agent.post('/api/files?name=receipt.txt', 'One kettle', {
+      'content-type': 'text/plain',
+    });
+    const url = await desk.linkTo([await desk.ask(refund(1), { attachments: [file.id] })]);
+    const [, href] = /href="([^"]*f\/aw[^"]*)"/.exec(await htmlOf(url));
+    expect(await htmlOf(new URL(href, url).href)).toBe('One kettle');
   });
 
   test('shows a hundred at a time', async () => {

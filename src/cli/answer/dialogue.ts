@@ -1,8 +1,8 @@
-import type { Region } from '../../messages/formats.js';
-import { english, type MessageValue } from '../../messages/index.js';
+import { type MessageValue, message, type Translator } from '../../messages/index.js';
 import { checkField } from '../../model/check-field.js';
 import type { FileInfo } from '../../model/file.js';
 import type { FormDraft } from '../../model/form.js';
+import { wordsOfProblem } from '../../model/problem.js';
 import {
   type Field,
   type FieldValue,
@@ -29,17 +29,8 @@ import type {
 import { yesOrNo } from '../../reading/yes-no.js';
 import { paint } from '../output.js';
 import type { Entry, Prompt, Prompter } from './prompter.js';
-import { promptOf, reviewOf, type Setting, shown, stepHeadingOf, warning } from './prompts.js';
+import { forTerminal, promptOf, reviewOf, type Setting, shown, stepHeadingOf, warning } from './prompts.js';
 import { isQuitWord } from './words.js';
-
-const DISMISS_OR_NOT: Field = {
-  id: 'dismiss',
-  type: 'confirm',
-  prompt: 'Dismiss this question? The agent gets no answer from you.',
-};
-
-/** The reader's advice on a secret, which does not hold at a masked prompt. */
-const ONLY_ON_THE_PAGE = english('reply.secret');
 
 /** Something for the agent to read. */
 interface Words {
@@ -56,7 +47,7 @@ export class Dialogue {
   constructor(
     private readonly prompter: Prompter,
     private readonly request: InputRequest,
-    private readonly region: Region,
+    private readonly t: Translator,
     private readonly storeFile: (typedPath: string) => Promise<FileInfo>,
     conversation = false,
   ) {
@@ -70,7 +61,7 @@ export class Dialogue {
       if (reading.kind === 'message') return { message: reading.text };
       if (reading.kind === 'value') return { value: reading.value, comment: reading.comment };
       if (reading.kind === 'dismiss' || reading.kind === 'snooze') return bodyOf(reading);
-      if (reading.kind === 'back') this.refuse('There is no earlier field.');
+      if (reading.kind === 'back') this.refuse(message('refusal.noEarlierField'));
       else {
         const words = this.#notRead(field, reading, entry);
         if (words) return { message: words.text };
@@ -87,7 +78,7 @@ export class Dialogue {
     let draft = start;
     for (;;) {
       const step = stepOf(form, draft);
-      this.prompter.say(stepHeadingOf(step));
+      this.prompter.say(stepHeadingOf(step, this.t));
       let turn = await this.#turn(form, draft, step);
       while (!turn) turn = await this.#turn(form, draft, step);
       if (turn.kind === 'message') return { message: turn.text };
@@ -96,7 +87,9 @@ export class Dialogue {
       draft = turn.draft;
       if (step.kind === 'review' || draft.revisiting) continue;
       await save(draft);
-      this.prompter.say(paint('green', `› ${shown(step.field, own(draft.values, step.field.id) ?? null)}`));
+      this.prompter.say(
+        paint('green', `› ${shown(step.field, own(draft.values, step.field.id) ?? null, this.t)}`),
+      );
     }
   }
 
@@ -104,11 +97,11 @@ export class Dialogue {
   suggest(field: Field, value: FieldValue): void {
     // Their yes may be on its way to the earlier offer.
     this.#offer = { value, isContested: this.#offer !== undefined };
-    this.prompter.say(warning(english('readBack.offer', { value: shown(field, value) })));
+    this.prompter.say(warning(this.t('readBack.offer', { value: shown(field, value, this.t) })));
   }
 
-  refuse(message: MessageValue): void {
-    this.prompter.say(warning(english.write(message).replace(ONLY_ON_THE_PAGE, '')));
+  refuse(words: MessageValue): void {
+    this.prompter.say(warning(forTerminal(this.t.write(words), this.t)));
     this.prompter.refused();
   }
 
@@ -129,7 +122,7 @@ export class Dialogue {
 
   #readBack(field: Field, value: FieldValue): void {
     this.#offer = { value, isContested: false };
-    this.refuse(english('readBack.ask', { value: shown(field, value) }));
+    this.refuse(message('readBack.ask', { value: shown(field, value, this.t) }));
   }
 
   /** Undefined where the same step is to be asked again. */
@@ -141,7 +134,7 @@ export class Dialogue {
     const field = step.kind === 'field' ? step.field : undefined;
     const prompt =
       step.kind === 'review'
-        ? reviewOf(form, step)
+        ? reviewOf(form, step, this.t)
         : promptOf(step.field, { ...this.#setting(), current: step.current, canGoBack: step.position > 1 });
     const entry = await this.#hear(prompt, field);
     const turn = this.#messageIn(entry) ?? this.#readStep(form, draft, field, entry);
@@ -160,13 +153,13 @@ export class Dialogue {
   async #hear(prompt: Prompt, field?: Field): Promise<Entry> {
     for (;;) {
       const entry = await this.prompter.ask(
-        this.#mayWrite ? { ...prompt, hints: [...prompt.hints, 'start with ? to ask back'] } : prompt,
+        this.#mayWrite ? { ...prompt, hints: [...prompt.hints, this.t('terminal.askBack')] } : prompt,
       );
       const offer = this.#offer;
       this.#offer = undefined;
-      const isYes = offer && 'typed' in entry ? yesOrNo(entry.typed, this.region.locale) : null;
+      const isYes = offer && 'typed' in entry ? yesOrNo(entry.typed, this.t.locale) : null;
       if (offer && field && isYes !== null) {
-        if (!isYes) this.refuse(english('readBack.declined'));
+        if (!isYes) this.refuse(message('readBack.declined'));
         else if (offer.isContested) this.#readBack(field, offer.value);
         else return { picked: offer.value };
         continue;
@@ -178,37 +171,35 @@ export class Dialogue {
         return entry;
       const { typed } = entry;
       if (field?.secret && typed === '') {
-        this.refuse('The reply was empty.');
+        this.refuse(message('reAsk.empty'));
         continue;
       }
       if (
         field?.type === 'file' &&
         !isQuitWord(typed) &&
-        !commandWordOf(typed, this.region.locale) &&
+        !commandWordOf(typed, this.t.locale) &&
         !this.#messageIn(entry)
       ) {
         const file = await this.storeFile(typed).catch((error: unknown) => this.refuse(messageOf(error)));
         if (file) return { picked: file };
         continue;
       }
-      if (!isQuitWord(typed)) return field ? literal(field, typed) : entry;
+      if (!isQuitWord(typed)) return field ? literal(field, typed, this.t.locale) : entry;
       if (!isCancelable(this.request))
-        this.refuse('This question cannot be dismissed. Ctrl-C leaves it pending.');
+        this.refuse([message('refusal.notDismissible'), message('terminal.stop')]);
       else if (await this.#confirmDismissal()) return { typed: 'DISMISS THIS QUESTION' };
-      else this.prompter.say(paint('dim', '  Back to the question.'));
+      else this.prompter.say(paint('dim', `  ${this.t('terminal.back')}`));
     }
   }
 
   async #confirmDismissal(): Promise<boolean> {
-    this.prompter.say(`${paint('yellow', '?')} ${DISMISS_OR_NOT.prompt}`);
+    const field: Field = { id: 'dismiss', type: 'confirm', prompt: this.t('terminal.dismiss') };
+    this.prompter.say(`${paint('yellow', '?')} ${field.prompt}`);
     for (;;) {
-      const reading = this.#read(
-        DISMISS_OR_NOT,
-        await this.prompter.ask(promptOf(DISMISS_OR_NOT, this.#setting())),
-      );
+      const reading = this.#read(field, await this.prompter.ask(promptOf(field, this.#setting())));
       if (reading.kind === 'value') return reading.value === true;
       if (reading.kind === 'dismiss') return true;
-      this.refuse('Reply YES to dismiss it, or NO to go back.');
+      this.refuse(message('reply.yesOrNo'));
     }
   }
 
@@ -217,11 +208,11 @@ export class Dialogue {
   }
 
   #context(): ReadingContext {
-    return { ...this.region, now: Date.now() };
+    return { locale: this.t.locale, timezone: this.t.timezone, now: Date.now() };
   }
 
   #setting(): Setting {
-    return { isKeyboard: this.prompter.isKeyboard, context: this.#context() };
+    return { isKeyboard: this.prompter.isKeyboard, t: this.t };
   }
 }
 
@@ -231,17 +222,17 @@ function isQuitApproval({ type, confirmText = '' }: Field, typed: string): boole
 }
 
 /** A secret is taken exactly as typed. Quotes make text of a word for getting out. */
-function literal(field: Field, typed: string): Entry {
+function literal(field: Field, typed: string, locale: string): Entry {
   const inQuotes = /^\s*"(.+)"\s*$/.exec(typed)?.[1] ?? '';
-  const isEscaped = isQuitWord(inQuotes) || commandWordOf(inQuotes) !== null;
+  const isEscaped = isQuitWord(inQuotes) || commandWordOf(inQuotes, locale) !== null;
   if (isEscaped && field.type.startsWith('text')) return { picked: inQuotes };
-  return field.secret && commandWordOf(typed) === null ? { picked: typed } : { typed };
+  return field.secret && commandWordOf(typed, locale) === null ? { picked: typed } : { typed };
 }
 
 function checked(field: Field, { picked }: { picked: unknown }): Extract<Reading, { kind: 'value' }> | ReAsk {
   const result = checkField(field, picked);
   if (result.ok) return { kind: 'value', value: result.value };
-  return { kind: 'invalid', message: result.problems.map(({ message }) => message).join(' ') };
+  return { kind: 'invalid', message: result.problems.map(wordsOfProblem) };
 }
 
 function bodyOf(command: Command): LinkAnswerBody {

@@ -1,5 +1,6 @@
 import { createInterface, type Key } from 'node:readline';
 import { PassThrough } from 'node:stream';
+import type { Translator } from '../../messages/index.js';
 import type { FieldValue } from '../../model/request.js';
 import { commandWordOf } from '../../reading/commands.js';
 import { inert } from '../output.js';
@@ -27,7 +28,10 @@ export class Editor {
   /** Never handed to readline, which would show it. */
   #secret: string[] = [];
 
-  constructor(private readonly prompt: Prompt) {
+  constructor(
+    private readonly prompt: Prompt,
+    private readonly t: Translator,
+  ) {
     const { kind, menu, initial } = prompt;
     const preset = menu.findIndex(({ value }) => value === initial);
     this.#focus = kind === 'many' ? 0 : preset < 0 ? null : preset;
@@ -41,7 +45,9 @@ export class Editor {
       hidden: this.#secret.length,
       typed: this.#readline.line,
     };
-    this.#readline.setPrompt(frameOf(this.prompt, { ...state, focus: this.#isBlank() ? this.#focus : null }));
+    this.#readline.setPrompt(
+      frameOf(this.prompt, { ...state, focus: this.#isBlank() ? this.#focus : null }, this.t),
+    );
     this.#readline.prompt(true);
   }
 
@@ -98,7 +104,8 @@ export class Editor {
   #breakLine(isPasted: boolean): Entry | null {
     const { line } = this.#readline;
     const isWhole =
-      this.#lines.length === 0 && (line === '' || commandWordOf(line) !== null || isQuitWord(line));
+      this.#lines.length === 0 &&
+      (line === '' || commandWordOf(line, this.t.locale) !== null || isQuitWord(line));
     if (isWhole && !isPasted) return this.#entry();
     this.#clearLine();
     if (line === END_OF_TEXT && !isPasted) return this.#entry();

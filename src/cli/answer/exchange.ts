@@ -1,19 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Region } from '../../messages/formats.js';
-import { english } from '../../messages/index.js';
+import type { Translator } from '../../messages/index.js';
 import { checkField } from '../../model/check-field.js';
-import { describeCountedVote } from '../../model/closure.js';
-import { describeFile, describeValue } from '../../model/describe-value.js';
+import { describeFile } from '../../model/describe-value.js';
 import type { FileInfo } from '../../model/file.js';
 import type { FormDraft } from '../../model/form.js';
 import type { Form, FormValue } from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
+import { describeVerdict } from '../../present/verdict.js';
 import type { AskedQuestion, LinkAnswerBody } from '../../protocol/questions.js';
 import type { Askwire } from '../../sdk/client.js';
 import { AskwireError } from '../../sdk/error.js';
 import { readLocalFile } from '../../sdk/local-file.js';
-import { inline, paint } from '../output.js';
-import { messageBlock } from '../question-view.js';
+import { inline, paint, quoted } from '../output.js';
 import { Dialogue } from './dialogue.js';
 import type { Prompter } from './prompter.js';
 import { warning } from './prompts.js';
@@ -25,7 +23,7 @@ export interface Seat {
   askwire: Askwire;
   prompter: Prompter;
   by: string;
-  region: Region;
+  t: Translator;
   /** Whether a half-filled form goes on where it stopped. */
   resumesForms: boolean;
 }
@@ -42,20 +40,14 @@ export class Exchange {
   ) {
     const storeFile = async (typed: string): Promise<FileInfo> =>
       seat.askwire.files.upload(await readLocalFile(pathIn(typed)));
-    this.#dialogue = new Dialogue(
-      seat.prompter,
-      question.request,
-      seat.region,
-      storeFile,
-      question.conversation,
-    );
+    this.#dialogue = new Dialogue(seat.prompter, question.request, seat.t, storeFile, question.conversation);
   }
 
   async run(): Promise<AskedQuestion> {
     const { id, conversation, attachments } = this.question;
     for (const file of attachments ? await this.seat.askwire.questions.files(id) : [])
       this.seat.prompter.say(
-        `  ${inline(english('file.attached', { file: describeFile(file, english) }))} ${file.url}`,
+        `  ${inline(this.seat.t('file.attached', { file: describeFile(file, this.seat.t) }))} ${file.url}`,
       );
     if (!conversation) return this.#talk();
     const thread = await this.seat.askwire.messages.list(id);
@@ -75,8 +67,12 @@ export class Exchange {
 
   #show(message: ThreadMessage): void {
     const { request } = this.question;
-    const { prompter } = this.seat;
-    prompter.say(messageBlock(message, process.stderr.columns));
+    const { prompter, t } = this.seat;
+    const writer =
+      message.from === 'agent'
+        ? t('thread.agentWrites')
+        : t('terminal.writes', { name: message.by ?? t('inbox.someoneElse') });
+    prompter.say(`${inline(writer)}\n${quoted(message.text, process.stderr.columns)}`);
     // A piped yes may have been written before the suggestion was made.
     if (message.suggest === undefined || request.type === 'form' || !prompter.isKeyboard) return;
     const checked = checkField(request, message.suggest);
@@ -90,10 +86,10 @@ export class Exchange {
       try {
         const question = await this.#send(body);
         if (body.message !== undefined) {
-          this.#dialogue.refuse(english('thread.passedOn'));
+          this.#dialogue.refuse(this.seat.t('thread.passedOn'));
           continue;
         }
-        this.seat.prompter.say(paint('green', `✓ ${inline(receiptOf(question, body))}`));
+        this.seat.prompter.say(paint('green', `✓ ${inline(receiptOf(question, body, this.seat.t))}`));
         return question;
       } catch (error) {
         if (!isMendable(error)) throw error;
@@ -103,14 +99,10 @@ export class Exchange {
   }
 
   async #fill(form: Form): Promise<LinkAnswerBody> {
-    const { askwire, prompter, by, resumesForms } = this.seat;
+    const { askwire, prompter, by, resumesForms, t } = this.seat;
     this.#stored ??= (await askwire.questions.getDraft(this.question.id, by)).values;
-    if (!this.#draft && Object.keys(this.#stored).length > 0) {
-      const note = resumesForms
-        ? 'Going on from where you stopped.'
-        : 'Starting again. --continue goes on from where you stopped.';
-      prompter.say(paint('dim', `  ${note}`));
-    }
+    if (!this.#draft && Object.keys(this.#stored).length > 0)
+      prompter.say(paint('dim', `  ${t('terminal.draft', { state: resumesForms ? 'resumed' : 'new' })}`));
     this.#draft ??= { values: resumesForms ? this.#stored : {} };
     return this.#dialogue.form(form, this.#draft, (draft) => this.#save(form, draft));
   }
@@ -149,11 +141,12 @@ function isMendable(error: unknown): error is AskwireError {
   return ['invalid_answer', 'unclear_reply', 'too_large', 'limit_reached'].includes(error.code);
 }
 
-function receiptOf(question: AskedQuestion, { dismiss, text }: LinkAnswerBody): string {
-  const { request, answer } = question;
-  if (dismiss) return question.status === 'pending' ? 'Dismissed. Others can still answer it.' : 'Dismissed.';
-  if (text) return 'Snoozed.';
-  if (!answer) return describeCountedVote(question);
-  if (request.type === 'form') return 'Sent.';
-  return `Recorded: ${describeValue(request, answer.value)}${answer.comment ? ` (${answer.comment})` : ''}`;
+function receiptOf(question: AskedQuestion, { dismiss, text }: LinkAnswerBody, t: Translator): string {
+  const { status, answer } = question;
+  if (text) return t('terminal.snoozed');
+  if (dismiss) return t(status === 'pending' ? 'closure.dismissed' : 'receipt.dismissed');
+  if (!answer) return describeVerdict({ kind: 'vote-counted' }, question, t);
+  const receipt = describeVerdict({ kind: 'accepted', effect: 'answered' }, question, t);
+  const note = answer.comment ? [t('card.note', { comment: answer.comment })] : [];
+  return [...receipt.replace('\n', ' ').split('\n'), ...note].join(' · ');
 }

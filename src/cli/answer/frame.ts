@@ -1,3 +1,4 @@
+import type { Translator } from '../../messages/index.js';
 import { shorten } from '../../model/text.js';
 import { inert, inline, paint } from '../output.js';
 import type { Prompt } from './prompter.js';
@@ -17,22 +18,18 @@ const OTHER_ROWS = 8;
 const MOST_DOTS = 40;
 
 /** All that stands before the cursor. It must fit the screen, or it could not be redrawn. */
-export function frameOf(prompt: Prompt, state: EditorState): string {
+export function frameOf(prompt: Prompt, state: EditorState, t: Translator): string {
   const room = Math.max(3, (process.stderr.rows || 24) - OTHER_ROWS);
   const reading = state.typed.trim() && prompt.preview?.(state.typed);
-  const hints = [...keyHints(prompt), ...prompt.hints].join(' · ');
+  const { kind, menu } = prompt;
+  const keys = kind === 'lines' || menu.length > 0 ? [t('terminal.keys', { kind })] : [];
+  const hints = [...keys, ...prompt.hints].join(' · ');
   return [
     ...(state.lines.length > 0 ? [] : menuRows(prompt, state, room)),
     `  ${reading ? paint('green', `= ${clip(inline(reading))}`) : paint('dim', inline(hints))}`,
     ...state.lines.slice(-room).map((line) => `  ${clip(inert(line))}`),
     `${paint('cyan', '›')} ${'•'.repeat(Math.min(state.hidden, MOST_DOTS))}`,
   ].join('\n');
-}
-
-function keyHints({ kind, menu }: Prompt): string[] {
-  if (kind === 'many') return ['↑↓ move', 'Space ticks', 'Enter accepts'];
-  if (kind === 'lines') return ['Ctrl-D ends the text'];
-  return menu.length > 0 ? ['↑↓ and Enter, or type'] : [];
 }
 
 function width(): number {
@@ -59,5 +56,5 @@ function menuRows({ kind, menu }: Prompt, { focus, ticked }: EditorState, room: 
   const rows = texts
     .map((text, index) => rowOf(clip(text, index === focus ? 3 : 1), index))
     .slice(first, first + room);
-  return [...rows, paint('dim', `  (${first + 1} to ${first + rows.length} of ${menu.length})`)];
+  return [...rows, paint('dim', `  (${first + 1}–${first + rows.length} / ${menu.length})`)];
 }

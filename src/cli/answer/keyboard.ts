@@ -1,5 +1,6 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Translator } from '../../messages/index.js';
 import { paint } from '../output.js';
 import { Arrivals } from './arrivals.js';
 import { Editor, type Keystroke } from './editor.js';
@@ -23,7 +24,7 @@ export class Keyboard implements Prompter {
   #isTouched = false;
   #loss: 'none' | 'untouched' | 'touched' = 'none';
 
-  constructor() {
+  constructor(private readonly t: Translator) {
     emitKeypressEvents(process.stdin);
     process.stdin.setRawMode(true).on('keypress', (text, key) => this.#receive(text, key));
     const stop = (): void => this.#stop.abort(new Interruption('stopped'));
@@ -42,7 +43,7 @@ export class Keyboard implements Prompter {
     if (this.#loss === 'touched') {
       this.#keys.items.length = 0;
       // Tab, because no reply in progress ends with it.
-      this.say(paint('yellow', 'What you typed was not used. Press Tab for the next question.'));
+      this.say(paint('yellow', this.t('terminal.notUsed')));
       while ((await this.#keys.take(this.stopped)).key.name !== 'tab');
     }
     const restMs = REST_MS[this.#loss === 'untouched' ? 'afterLoss' : 'usual'];
@@ -56,7 +57,7 @@ export class Keyboard implements Prompter {
   }
 
   async ask(prompt: Prompt): Promise<Entry> {
-    const editor = new Editor(prompt);
+    const editor = new Editor(prompt, this.t);
     this.#editor = editor;
     try {
       for (;;) {

@@ -1,3 +1,4 @@
+import type { Translator } from '../../messages/index.js';
 import { commandWordOf } from '../../reading/commands.js';
 import { LineSplitter } from '../../sdk/line-splitter.js';
 import { inline } from '../output.js';
@@ -25,7 +26,7 @@ export class Lines implements Prompter {
   #isIdle = false;
   #isInDoubt = false;
 
-  constructor() {
+  constructor(private readonly t: Translator) {
     const splitter = new LineSplitter();
     const hold = (lines: string[]): void => {
       for (const line of lines) this.#lines.push(line.replace(/^\ufeff/, ''));
@@ -63,7 +64,7 @@ export class Lines implements Prompter {
   }
 
   async ask({ kind, menu, hints }: Prompt): Promise<Entry> {
-    const ending = kind === 'lines' ? [`end with a line that holds only "${END_OF_TEXT}"`] : [];
+    const ending = kind === 'lines' ? [this.t('terminal.keys', { kind: 'piped', end: END_OF_TEXT })] : [];
     this.say(
       [...menu.map(itemText), inline([...hints, ...ending].join(' · '))]
         .map((line) => `  ${line}`)
@@ -72,7 +73,8 @@ export class Lines implements Prompter {
     let line = await this.#take();
     if (line === null)
       throw new Error('The input ended before the answer was complete. The question is still pending.');
-    if (kind !== 'lines' || commandWordOf(line) !== null || isQuitWord(line)) return { typed: line };
+    if (kind !== 'lines' || commandWordOf(line, this.t.locale) !== null || isQuitWord(line))
+      return { typed: line };
     const lines: string[] = [];
     for (; line !== null && line !== END_OF_TEXT; line = await this.#take()) lines.push(line);
     return { typed: lines.join('\n') };

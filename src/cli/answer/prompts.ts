@@ -1,141 +1,116 @@
-import { english } from '../../messages/index.js';
-import { rangeOf } from '../../model/check-field.js';
-import { describeVotes } from '../../model/closure.js';
+import type { Translator } from '../../messages/index.js';
 import { defaultOf } from '../../model/defaults.js';
 import { describeValue } from '../../model/describe-value.js';
 import { menuOf } from '../../model/menu.js';
 import type { Question } from '../../model/question.js';
-import {
-  type Field,
-  type FieldValue,
-  type Form,
-  type InputRequest,
-  isRequired,
-  own,
-} from '../../model/request.js';
-import { fileLimitsOf, instructionFor } from '../../reading/instruction.js';
+import type { Field, FieldValue, Form } from '../../model/request.js';
+import type { Abilities, Card } from '../../present/card.js';
+import { presentField } from '../../present/field.js';
+import { presentStep } from '../../present/form.js';
+import { presentAsking } from '../../present/question.js';
 import { readReply } from '../../reading/read-reply.js';
-import type { FormStep, ReadingContext } from '../../reading/reading.js';
-import { inline, localTime, paint, quoted } from '../output.js';
+import type { FormStep } from '../../reading/reading.js';
+import { inline, paint, quoted } from '../output.js';
 import type { Prompt } from './prompter.js';
 
-// What the person sees of a question, a field and a review.
+// Draws the presenter's cards for a question, a field and a review.
+
+const TERMINAL: Abilities = { buttons: 0, edit: false, forms: 'steps', maxText: Infinity };
 
 /** It tells the person nothing. */
 const GENERATED_ID = /^[\da-f-]{36}$/;
 
-function block(...texts: (string | null | undefined)[]): string[] {
-  const columns = process.stderr.columns;
-  return texts.flatMap((text) => (text?.trim() ? quoted(text, columns) : []));
+function block(...texts: (string | undefined)[]): string[] {
+  return texts.flatMap((text) => (text?.trim() ? quoted(text, process.stderr.columns) : []));
 }
 
-function wordingOf(mark: string, { prompt, description, helpText }: InputRequest): string[] {
-  const [first = '', ...rest] = prompt.trim().split('\n');
-  return [
-    `${paint('cyan', mark)} ${paint('bold', inline(first))}`,
-    ...block(rest.join('\n'), description, helpText),
-  ];
+/** Only its first line stands outside the bar, so that no other can pass for ours. */
+function titled(mark: string, title: string, description: Card['description'] | undefined): string[] {
+  const [first = '', ...rest] = title.trim().split('\n');
+  return [`${paint('cyan', mark)} ${paint('bold', inline(first))}`, ...block(rest.join('\n'), description)];
 }
 
-export function headingOf(question: Question, waiting: number): string {
-  const { id, agent, jobId, request, context, expiresAt } = question;
-  const facts = [
-    `${agent ?? 'An agent'} asks`,
-    !GENERATED_ID.test(jobId) && `job ${jobId}`,
+export function headingOf(question: Question, waiting: number, t: Translator): string {
+  const { id, jobId, request } = question;
+  const card = presentAsking(question, t);
+  const about = [
+    card.heading,
+    !GENERATED_ID.test(jobId) && `${t('inbox.job')} ${jobId}`,
     id,
-    question.replaces && 'changed',
-    expiresAt && `until ${localTime(expiresAt)}`,
-    describeVotes(question),
-    waiting > 0 && `${waiting} more waiting`,
+    waiting > 0 && t('terminal.more', { count: waiting }),
   ];
-  const line = paint('dim', `── ${inline(facts.filter(Boolean).join(' · '))}`);
-  return ['', line, ...block(context), ...wordingOf(request.type === 'form' ? '◆' : '?', request)].join('\n');
+  return [
+    '',
+    paint('dim', `── ${inline(about.filter(Boolean).join(' · '))}`),
+    ...block(card.context),
+    ...titled(request.type === 'form' ? '◆' : '?', card.title, card.description),
+    ...card.facts.map((fact) => paint('dim', `  ${inline(fact)}`)),
+  ].join('\n');
 }
 
-export function stepHeadingOf(step: FormStep): string {
-  if (step.kind === 'review')
-    return `\n${paint('cyan', 'Review')} ${paint('bold', 'Send this, or choose what to change')}`;
-  const { position, total, field, problem } = step;
-  return ['', ...wordingOf(`${position} of ${total}`, field), ...(problem ? [warning(problem)] : [])].join(
-    '\n',
-  );
+export function stepHeadingOf(step: FormStep, t: Translator): string {
+  const card = presentStep(step, TERMINAL, t);
+  const problem = step.kind === 'field' && step.problemWords;
+  const warnings = problem ? [warning(t.write(problem))] : [];
+  return ['', ...titled('?', card.step ?? '', card.description), ...warnings].join('\n');
 }
 
 export function warning(message: string): string {
   return paint('yellow', `! ${inline(message)}`);
 }
 
-export function shown(field: Field, value: FieldValue): string {
-  return inline(describeValue(field, value));
+export function shown(field: Field, value: FieldValue, t: Translator): string {
+  return inline(describeValue(field, value, t));
+}
+
+/** Here a secret is typed, masked, and a file is named by its path. The reader's advice on both is for messages. */
+export function forTerminal(text: string, t: Translator): string {
+  return text
+    .replace(t('reply.secret'), t('terminal.hidden'))
+    .replace(t('file.reply', { limits: '' }).trim(), t('terminal.path'));
 }
 
 export interface Setting {
   isKeyboard: boolean;
-  context: ReadingContext;
+  t: Translator;
   current?: FieldValue;
   canGoBack?: boolean;
 }
 
-export function promptOf(field: Field, { isKeyboard, context, current, canGoBack }: Setting): Prompt {
-  const kind = field.secret
-    ? 'secret'
-    : field.type === 'textarea'
-      ? 'lines'
-      : field.type === 'multiselect'
-        ? 'many'
-        : 'line';
-  const menu = menuOf(field).map((item) => ({
-    ...item,
-    label: item.label + (item.recommended ? ' (recommended)' : ''),
-  }));
-  const fallback = defaultOf(field);
+const KINDS: Partial<Record<Field['type'], Prompt['kind']>> = { textarea: 'lines', multiselect: 'many' };
+
+export function promptOf(field: Field, { isKeyboard, t, current, canGoBack }: Setting): Prompt {
+  const { choices, hints, instruction } = presentField(field, TERMINAL, t, canGoBack);
+  const menu = menuOf(field, t).map((item, index) => {
+    const tag = choices[index]?.tag;
+    return tag ? { ...item, label: `${item.label} (${tag})` } : item;
+  });
   // Enter alone never answers a confirm.
-  const initial = field.type === 'confirm' ? undefined : current === undefined ? fallback : current;
-  const offer =
-    isKeyboard && initial !== undefined
-      ? enterHint(field, initial)
-      : fallback !== undefined && `DEFAULT for ${shown(field, fallback)}`;
-  const hints = [
-    ...guidanceOf(field, isKeyboard),
-    offer,
-    !isRequired(field) && 'SKIP',
-    canGoBack && 'BACK',
-    isKeyboard && 'Esc for later',
-  ];
+  const initial = field.type === 'confirm' ? undefined : current === undefined ? defaultOf(field) : current;
+  // A menu shows by itself what Enter would take.
+  const isUnseen = initial === null || (initial !== undefined && !field.type.endsWith('select'));
+  const keys = [isUnseen && t('terminal.enterFor', { value: shown(field, initial, t) }), t('terminal.later')];
   const preview = (text: string): string | null => {
-    const reading = readReply(field, text, context);
-    return reading.kind === 'value' && reading.value !== text.trim() ? shown(field, reading.value) : null;
+    const reading = readReply(field, text, { locale: t.locale, timezone: t.timezone, now: Date.now() });
+    return reading.kind === 'value' && reading.value !== text.trim() ? shown(field, reading.value, t) : null;
   };
-  return { kind, menu, initial, hints: hints.filter((hint) => typeof hint === 'string'), preview };
-}
-
-/** A menu shows by itself what Enter would take. */
-function enterHint(field: Field, initial: FieldValue): string | false {
-  return (initial === null || !field.type.endsWith('select')) && `Enter for ${shown(field, initial)}`;
-}
-
-function guidanceOf(field: Field, isKeyboard: boolean): string[] {
-  if (field.secret) return ['what you type stays hidden'];
-  if (field.type === 'file') return ["a file's path", english.write(fileLimitsOf(field)).replace(/\.$/, '')];
-  const examples = field.examples ?? (field.placeholder ? [field.placeholder] : []);
-  const points =
-    field.type === 'slider' ? (field.options ?? []).map(({ value, label }) => `${value} = ${label}`) : [];
-  const isPlain = /confirm|select|text/.test(field.type) && rangeOf(field).max === undefined;
-  return [
-    ...(isKeyboard && isPlain ? [] : [english.write(instructionFor(field)).replace(/\.$/, '')]),
-    ...points,
-    ...(examples.length > 0 ? [`such as ${examples.join(', ')}`] : []),
-  ];
+  return {
+    ...{ menu, initial, preview },
+    kind: field.secret ? 'secret' : (KINDS[field.type] ?? 'line'),
+    hints: [forTerminal(instruction, t), ...hints, ...(isKeyboard ? keys : [])].flatMap((hint) => hint || []),
+  };
 }
 
 /** Each value is what one would type for that choice. Nothing is chosen at first, so a stray Enter sends nothing. */
-export function reviewOf(form: Form, { fields, values }: Extract<FormStep, { kind: 'review' }>): Prompt {
-  const changes = fields.map((field, index) => ({
+export function reviewOf(form: Form, step: Extract<FormStep, { kind: 'review' }>, t: Translator): Prompt {
+  const { rows = [], instruction = '' } = presentStep(step, TERMINAL, t);
+  const changes = step.fields.map(({ prompt }, index) => ({
     key: String(index + 1),
     value: `change ${index + 1}`,
-    label: describeValue({ ...form, fields: [field] }, { [field.id]: own(values, field.id) ?? null }),
-    description: undefined,
+    label: prompt,
+    description: rows[index]?.value,
   }));
-  const send = { key: 'y', value: 'yes', label: form.confirmText ?? 'Send', description: undefined };
-  return { kind: 'line', menu: [send, ...changes], hints: ['YES sends it', 'a number changes that field'] };
+  const label = form.confirmText ?? t('action.send');
+  const send = { key: t('word.YES'), value: 'yes', label, description: undefined };
+  return { kind: 'line', menu: [send, ...changes], hints: [instruction] };
 }

@@ -1,5 +1,7 @@
 import { userInfo } from 'node:os';
+import { translator } from '../../messages/index.js';
 import { canonicalLocale, isTimezone } from '../../model/calendar.js';
+import { describeClosure } from '../../model/closure.js';
 import { asksSecret } from '../../model/secrets.js';
 import { messageOf } from '../../model/text.js';
 import { nameSchema } from '../../protocol/common.js';
@@ -8,7 +10,6 @@ import { AskwireError } from '../../sdk/error.js';
 import { connect, connectPatiently, nullIfMissing } from '../client.js';
 import { loadEnvironment } from '../environment.js';
 import { inline, type JsonOption, jsonLine, localTimezone, paint, write } from '../output.js';
-import { endingOf } from '../question-view.js';
 import { Exchange, type Seat } from './exchange.js';
 import { Keyboard } from './keyboard.js';
 import { Lines } from './lines.js';
@@ -30,7 +31,7 @@ export interface AnswerOptions extends JsonOption {
 export async function answer(ids: string[], options: AnswerOptions): Promise<never> {
   const person = await identify(options.by);
   const canDraw = process.stdin.isTTY && process.stderr.isTTY && process.env.TERM !== 'dumb';
-  const prompter = canDraw ? new Keyboard() : new Lines();
+  const prompter = canDraw ? new Keyboard(person.t) : new Lines(person.t);
   const askwire = connectPatiently('admin', (message) => prompter.say(warning(message)));
   prompter.stopped.addEventListener('abort', () => setTimeout(() => process.exit(1), LEAVE_WITHIN_MS));
   const seat = {
@@ -49,8 +50,8 @@ export async function answer(ids: string[], options: AnswerOptions): Promise<nev
   process.exit();
 }
 
-/** Who is answering, and how to read their dates and numbers. */
-async function identify(given: string | undefined): Promise<Pick<Seat, 'by' | 'region'>> {
+/** Who is answering, and in which language and time zone. */
+async function identify(given: string | undefined): Promise<Pick<Seat, 'by' | 't'>> {
   const askwire = connect();
   if ((await askwire.me()).role !== 'admin')
     throw new Error('An agent key cannot answer. Set ASKWIRE_KEY to an admin key.');
@@ -59,7 +60,7 @@ async function identify(given: string | undefined): Promise<Pick<Seat, 'by' | 'r
   const person = nameSchema.safeParse(by).success ? await askwire.people.get(by).catch(nullIfMissing) : null;
   const locale = person?.locale ?? canonicalLocale(ASKWIRE_LOCALE) ?? 'en';
   const timezone = person?.timezone ?? (isTimezone(ASKWIRE_TIMEZONE) ? ASKWIRE_TIMEZONE : localTimezone());
-  return { by: person?.name ?? by, region: { locale, timezone } };
+  return { by: person?.name ?? by, t: translator({ locale, timezone }) };
 }
 
 function loginName(): string {
@@ -83,12 +84,12 @@ class Session {
   }
 
   async run(): Promise<void> {
-    const { prompter, by } = this.seat;
+    const { prompter, by, t } = this.seat;
     await this.#pending.start(prompter.stopped);
     prompter.say(
       paint(
         'dim',
-        `Answering as ${inline(by)}.${prompter.isKeyboard ? ' Ctrl-C stops, and leaves questions pending.' : ''}`,
+        t.write([t('inbox.answerAs', { name: inline(by) }), prompter.isKeyboard ? t('terminal.stop') : '']),
       ),
     );
     for (const _ of new Set(this.ids)) await this.#offer(await this.#pending.next(prompter.stopped));
@@ -102,16 +103,16 @@ class Session {
   }
 
   async #hasMore(): Promise<boolean> {
-    const { prompter } = this.seat;
+    const { prompter, t } = this.seat;
     if (this.#pending.size === 0) await this.#pending.refresh();
     if (this.#pending.size > 0) return true;
     const waits = prompter.mayWait(this.#followsJob()) && !this.options.once;
-    prompter.say(paint('dim', `\n${waits ? 'Waiting for questions…' : 'No questions are waiting.'}`));
+    prompter.say(paint('dim', `\n${t(waits ? 'terminal.waiting' : 'terminal.none')}`));
     return waits;
   }
 
   async #offer({ question, wasThereAtStart, closing }: Waiting): Promise<void> {
-    const { prompter, by } = this.seat;
+    const { prompter, by, t } = this.seat;
     if (closing.signal.aborted) {
       if (this.ids.length > 0) await this.#reportClosed(question);
       return prompter.lost(wasThereAtStart && !prompter.isKeyboard);
@@ -125,9 +126,9 @@ class Session {
       closed: closing.signal,
     };
     try {
-      await prompter.begin(turn, () => prompter.say(headingOf(question, waiting)));
+      await prompter.begin(turn, () => prompter.say(headingOf(question, waiting, t)));
       if (asksSecret(question.request) && !prompter.hidesSecrets) {
-        return this.#giveUp('This terminal cannot hide a secret. Answer it on its page.');
+        return this.#giveUp(t('terminal.cannotHide'));
       }
       const answered = await new Exchange(this.seat, question).run();
       if (this.options.json) await write(`${jsonLine(answered)}\n`);
@@ -137,23 +138,25 @@ class Session {
   }
 
   async #recover(question: AskedQuestion, error: unknown): Promise<void> {
-    const { prompter } = this.seat;
+    const { prompter, t } = this.seat;
     const kind =
       error instanceof Interruption ? error.kind : error instanceof AskwireError ? error.code : null;
-    if (kind === 'later') return prompter.say(paint('dim', '  Left for later.'));
-    if (kind === 'stopped') prompter.say(paint('dim', '  Left pending.'));
+    if (kind === 'later' || kind === 'stopped') prompter.say(paint('dim', `  ${t('terminal.left')}`));
+    if (kind === 'later') return;
     if (kind === 'closed' || kind === 'not_found') await this.#reportClosed(question);
     else if (kind === 'already_settled' || kind === 'forbidden') this.#giveUp(messageOf(error));
-    else if (kind === 'invalid_answer')
-      this.#giveUp('Only a registered person who was asked can vote on this. Name yourself with --by.');
+    else if (kind === 'invalid_answer') this.#giveUp(t.write([t('refusal.notVoter'), t('terminal.by')]));
     else throw error;
     prompter.lost(true);
   }
 
   async #reportClosed({ id }: AskedQuestion): Promise<void> {
-    const now = await this.seat.askwire.questions.get(id).catch(nullIfMissing);
-    const how = !now ? 'It was erased' : now.status === 'pending' ? 'It went to someone else' : endingOf(now);
-    this.#giveUp(`This question is closed. ${how}`);
+    const { askwire, t } = this.seat;
+    const now = await askwire.questions.get(id).catch(nullIfMissing);
+    const kind = now?.status === 'pending' ? 'reassigned' : 'settled';
+    const how = now ? describeClosure(now, { kind, at: now.settledAt ?? '' }, t) : t('terminal.erased');
+    const comment = now?.answer?.comment ?? now?.comment;
+    this.#giveUp(t.write([t('terminal.closed'), how, comment ? t('card.note', { comment }) : '']));
   }
 
   /** A script is told by the exit code that its reply was not recorded. */

@@ -610,6 +610,29 @@ export const de: Catalogue = {
   'page.down':
     'Der Server hat ein Problem. {sent, select, secret {Ihre Eingabe bleibt auf dieser Seite erhalten, bis auf die vertrauliche Angabe, die erneut abgefragt wird. } yes {Ihre Eingabe bleibt auf dieser Seite erhalten. } other {}}Versuchen Sie es gleich noch einmal.',
 
+  'terminal.writes': 'Eine Person ({name}) schreibt:',
+  'terminal.path': 'Geben Sie den Pfad einer Datei ein.',
+  'terminal.stop': 'Strg-C beendet, und die Fragen bleiben offen.',
+  'terminal.more': '{count} weitere offen',
+  'terminal.waiting': 'Warte auf Fragen…',
+  'terminal.none': 'Keine Frage wartet.',
+  'terminal.keys':
+    '{kind, select, many {↑↓ bewegt, Leertaste kreuzt an, Enter übernimmt} lines {Strg-D beendet den Text} piped {eine Zeile, die nur „{end}“ enthält, beendet den Text} other {↑↓ und Enter, oder tippen}}',
+  'terminal.enterFor': 'Enter für {value}',
+  'terminal.later': 'Esc für später',
+  'terminal.askBack': 'mit ? beginnen, um nachzufragen',
+  'terminal.hidden': 'Ihre Eingabe bleibt verborgen.',
+  'terminal.cannotHide': 'Dieses Terminal kann nichts verbergen. Antworten Sie auf der Antwortseite.',
+  'terminal.left': 'Die Frage bleibt offen.',
+  'terminal.dismiss': 'Diese Frage ignorieren? Der Agent erhält von Ihnen keine Antwort.',
+  'terminal.back': 'Zurück zur Frage.',
+  'terminal.draft':
+    '{state, select, resumed {Es geht weiter, wo Sie aufgehört haben.} other {Es beginnt von vorn. --continue macht weiter, wo Sie aufgehört haben.}}',
+  'terminal.snoozed': 'Zurückgestellt.',
+  'terminal.closed': 'Diese Frage ist geschlossen.',
+  'terminal.erased': 'Sie wurde gelöscht.',
+  'terminal.notUsed': 'Ihre Eingabe wurde nicht verwendet. Drücken Sie Tab für die nächste Frage.',
+  'terminal.by': 'Geben Sie mit --by Ihren Namen an.',
   'review.title': 'Fragen durchsehen',
   'review.open': 'Mehrere beantworten',
   'review.waiting':

@@ -606,6 +606,29 @@ export const en = {
     '{sent, select, secret {The server has a problem. What you entered is kept on this page, except for the secret, which you will be asked for again. Try again in a moment.} yes {The server has a problem. What you entered is kept on this page. Try again in a moment.} other {The server has a problem. Try again in a moment.}}',
 
   // A person's own inbox.
+  'terminal.writes': 'A person ({name}) writes:',
+  'terminal.path': "Type a file's path.",
+  'terminal.stop': 'Ctrl-C stops, and leaves questions pending.',
+  'terminal.more': '{count} more waiting',
+  'terminal.waiting': 'Waiting for questions…',
+  'terminal.none': 'No questions are waiting.',
+  'terminal.keys':
+    '{kind, select, many {↑↓ move, Space ticks, Enter accepts} lines {Ctrl-D ends the text} piped {end with a line that holds only "{end}"} other {↑↓ and Enter, or type}}',
+  'terminal.enterFor': 'Enter for {value}',
+  'terminal.later': 'Esc for later',
+  'terminal.askBack': 'start with ? to ask back',
+  'terminal.hidden': 'What you type stays hidden.',
+  'terminal.cannotHide': 'This terminal cannot hide a secret. Answer it on its page.',
+  'terminal.left': 'Left pending.',
+  'terminal.dismiss': 'Dismiss this question? The agent gets no answer from you.',
+  'terminal.back': 'Back to the question.',
+  'terminal.draft':
+    '{state, select, resumed {Going on from where you stopped.} other {Starting again. --continue goes on from where you stopped.}}',
+  'terminal.snoozed': 'Snoozed.',
+  'terminal.closed': 'This question is closed.',
+  'terminal.erased': 'It was erased.',
+  'terminal.notUsed': 'What you typed was not used. Press Tab for the next question.',
+  'terminal.by': 'Name yourself with --by.',
   'review.title': 'Review questions',
   'review.open': 'Answer several',
   'review.waiting':

@@ -591,6 +591,29 @@ export const es: Catalogue = {
   'page.down':
     'El servidor tiene un problema. {sent, select, secret {Lo que escribió se conserva en esta página, salvo el dato secreto, que se le pedirá de nuevo. } yes {Lo que escribió se conserva en esta página. } other {}}Vuelva a intentarlo en un momento.',
 
+  'terminal.writes': 'Una persona ({name}) escribe:',
+  'terminal.path': 'Escriba la ruta de un archivo.',
+  'terminal.stop': 'Ctrl-C termina y deja las preguntas pendientes.',
+  'terminal.more': '{count} más en espera',
+  'terminal.waiting': 'Esperando preguntas…',
+  'terminal.none': 'No hay preguntas pendientes.',
+  'terminal.keys':
+    '{kind, select, many {↑↓ mueve, Espacio marca, Intro acepta} lines {Ctrl-D termina el texto} piped {termine con una línea que solo tenga «{end}»} other {↑↓ e Intro, o escriba}}',
+  'terminal.enterFor': 'Intro para {value}',
+  'terminal.later': 'Esc para más tarde',
+  'terminal.askBack': 'empiece con ? para preguntar',
+  'terminal.hidden': 'Lo que escriba queda oculto.',
+  'terminal.cannotHide': 'Este terminal no puede ocultar un secreto. Responda en su página.',
+  'terminal.left': 'Queda pendiente.',
+  'terminal.dismiss': '¿Ignorar esta pregunta? El agente no recibirá su respuesta.',
+  'terminal.back': 'De vuelta a la pregunta.',
+  'terminal.draft':
+    '{state, select, resumed {Se sigue donde lo dejó.} other {Se empieza de nuevo. --continue sigue donde lo dejó.}}',
+  'terminal.snoozed': 'Pospuesta.',
+  'terminal.closed': 'Esta pregunta está cerrada.',
+  'terminal.erased': 'Se ha borrado.',
+  'terminal.notUsed': 'Lo que escribió no se ha usado. Pulse Tab para la siguiente pregunta.',
+  'terminal.by': 'Indique su nombre con --by.',
   'review.title': 'Revisar preguntas',
   'review.open': 'Responder varias',
   'review.waiting':

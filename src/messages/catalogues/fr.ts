@@ -598,6 +598,29 @@ export const fr: Catalogue = {
   'page.down':
     'Le serveur rencontre un problème. {sent, select, secret {Votre saisie est conservée sur cette page, sauf le secret, qui vous sera redemandé. } yes {Votre saisie est conservée sur cette page. } other {}}Réessayez dans un instant.',
 
+  'terminal.writes': 'Une personne ({name}) écrit :',
+  'terminal.path': "Saisissez le chemin d'un fichier.",
+  'terminal.stop': 'Ctrl-C arrête et laisse les questions en attente.',
+  'terminal.more': 'encore {count} en attente',
+  'terminal.waiting': 'En attente de questions…',
+  'terminal.none': "Aucune question n'est en attente.",
+  'terminal.keys':
+    '{kind, select, many {↑↓ déplace, Espace coche, Entrée valide} lines {Ctrl-D termine le texte} piped {terminez par une ligne ne contenant que « {end} »} other {↑↓ et Entrée, ou écrivez}}',
+  'terminal.enterFor': 'Entrée pour {value}',
+  'terminal.later': 'Échap pour plus tard',
+  'terminal.askBack': 'commencez par ? pour poser une question',
+  'terminal.hidden': 'Votre saisie reste masquée.',
+  'terminal.cannotHide': 'Ce terminal ne peut pas masquer un secret. Répondez sur sa page.',
+  'terminal.left': 'Laissée en attente.',
+  'terminal.dismiss': "Ignorer cette question ? L'agent n'aura pas de réponse de votre part.",
+  'terminal.back': 'Retour à la question.',
+  'terminal.draft':
+    '{state, select, resumed {Reprise là où vous en étiez.} other {Reprise au début. --continue reprend là où vous en étiez.}}',
+  'terminal.snoozed': 'Reportée.',
+  'terminal.closed': 'Cette question est close.',
+  'terminal.erased': 'Elle a été effacée.',
+  'terminal.notUsed': "Votre saisie n'a pas été utilisée. Appuyez sur Tab pour la question suivante.",
+  'terminal.by': 'Indiquez votre nom avec --by.',
   'review.title': 'Passer les questions en revue',
   'review.open': 'Répondre à plusieurs',
   'review.waiting':

@@ -580,6 +580,29 @@ export const pt: Catalogue = {
   'page.down':
     'O servidor está com um problema. {sent, select, secret {O que você digitou continua nesta página, exceto o dado sigiloso, que será pedido de novo. } yes {O que você digitou continua nesta página. } other {}}Tente novamente em instantes.',
 
+  'terminal.writes': 'Uma pessoa ({name}) escreve:',
+  'terminal.path': 'Digite o caminho de um arquivo.',
+  'terminal.stop': 'Ctrl-C encerra e deixa as perguntas pendentes.',
+  'terminal.more': 'mais {count} na fila',
+  'terminal.waiting': 'Aguardando perguntas…',
+  'terminal.none': 'Não há perguntas pendentes.',
+  'terminal.keys':
+    '{kind, select, many {↑↓ move, Espaço marca, Enter aceita} lines {Ctrl-D encerra o texto} piped {termine com uma linha que tenha apenas “{end}”} other {↑↓ e Enter, ou digite}}',
+  'terminal.enterFor': 'Enter para {value}',
+  'terminal.later': 'Esc para depois',
+  'terminal.askBack': 'comece com ? para perguntar',
+  'terminal.hidden': 'O que você digitar fica oculto.',
+  'terminal.cannotHide': 'Este terminal não consegue ocultar um segredo. Responda na página.',
+  'terminal.left': 'Continua pendente.',
+  'terminal.dismiss': 'Ignorar esta pergunta? O agente não receberá sua resposta.',
+  'terminal.back': 'De volta à pergunta.',
+  'terminal.draft':
+    '{state, select, resumed {Continuando de onde você parou.} other {Recomeçando. --continue continua de onde você parou.}}',
+  'terminal.snoozed': 'Adiada.',
+  'terminal.closed': 'Esta pergunta está encerrada.',
+  'terminal.erased': 'Ela foi apagada.',
+  'terminal.notUsed': 'O que você digitou não foi usado. Pressione Tab para a próxima pergunta.',
+  'terminal.by': 'Informe seu nome com --by.',
   'review.title': 'Revisar perguntas',
   'review.open': 'Responder várias',
   'review.waiting':

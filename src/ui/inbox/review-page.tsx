@@ -6,7 +6,7 @@ import { Icon } from '../icon.js';
 import { Sentence, useTranslator } from '../language.js';
 import { ReviewView } from '../review/review.js';
 import { keptAfter, NO_INPUT, ReviewForm, type ReviewInput } from '../review/review-form.js';
-import { read, send } from './api.js';
+import { read, root, send } from './api.js';
 import { useAction } from './live.js';
 import { Failure, Loading, useTitle } from './parts.js';
 import { type Filters, hrefOf, listPlace, queryOf } from './place.js';
@@ -50,7 +50,7 @@ export function ReviewPage({ filters, viewer }: { filters: Filters; viewer: View
         {review ? (
           <ReviewView {...{ review, results }} hrefOf={({ id }) => hrefOf(listPlace('pending', filters, id))}>
             {(items) => (
-              <ReviewForm {...{ items, input }} live={{ isBusy, onInput }}>
+              <ReviewForm {...{ items, input, root }} live={{ isBusy, onInput }}>
                 <p class="hint">
                   <Sentence text="inbox.answerAs" parts={{ name: <bdi>{viewer.name}</bdi> }} />
                 </p>

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { menuOf } from '../../model/menu.js';
 import type { BulkResult, ReviewItem } from '../../protocol/review.js';
+import { Attachments } from '../attachments.js';
 import { useTranslator } from '../language.js';
 import { Context } from '../markdown.js';
 import { QuestionFacts, QuestionHeading } from '../question.js';
@@ -38,6 +39,8 @@ export function keptAfter(results: BulkResult[], { comment }: ReviewInput): Revi
 interface ReviewFormProps {
   items: ReviewItem[];
   input: ReviewInput;
+  /** The way from the page to the server's root. */
+  root: string;
   /** What a script adds. Without it, each button posts the form. */
   live?: { isBusy: boolean; onInput(input: ReviewInput): void };
   /** Stands just above the buttons. */
@@ -45,7 +48,7 @@ interface ReviewFormProps {
 }
 
 /** Confirms to read and tick, and the two buttons that answer those ticked. */
-export function ReviewForm({ items, input, live, children }: ReviewFormProps): VNode {
+export function ReviewForm({ items, input, root, live, children }: ReviewFormProps): VNode {
   const t = useTranslator();
   const button = {
     type: 'submit',
@@ -71,7 +74,7 @@ export function ReviewForm({ items, input, live, children }: ReviewFormProps): V
       {items.length > 1 && <TickAll items={items} action="?sent" />}
       <ul class="review-items">
         {items.map((item) => (
-          <Item key={item.id} item={item} isTicked={input.ids.includes(item.id)} />
+          <Item key={item.id} item={item} root={root} isTicked={input.ids.includes(item.id)} />
         ))}
       </ul>
       <div id="decide" class="stack">
@@ -117,7 +120,7 @@ function TickAll({ items, action }: { items: ReviewItem[]; action: string }): VN
   );
 }
 
-function Item({ item, isTicked }: { item: ReviewItem; isTicked: boolean }): VNode {
+function Item({ item, isTicked, root }: { item: ReviewItem; isTicked: boolean; root: string }): VNode {
   const t = useTranslator();
   const id = useId();
   const { request } = item;
@@ -134,6 +137,7 @@ function Item({ item, isTicked }: { item: ReviewItem; isTicked: boolean }): VNod
       )}
       {yes && no && <p class="changed">{t('review.means', { yes: yes.label, no: no.label })}</p>}
       <Context text={item.context} />
+      <Attachments files={item.attachments} root={root} />
       <QuestionFacts question={item} />
     </li>
   );

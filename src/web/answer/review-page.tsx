@@ -3,7 +3,7 @@ import type { MessageKey } from '../../messages/index.js';
 import type { BulkResult } from '../../protocol/review.js';
 import { Tick } from '../../ui/form/form-view.js';
 import { Notice } from '../../ui/notice.js';
-import { renderPage } from '../../ui/page.js';
+import { renderPage, rootFrom } from '../../ui/page.js';
 import { ReviewView } from '../../ui/review/review.js';
 import { NO_INPUT, ReviewForm, type ReviewInput } from '../../ui/review/review-form.js';
 import { Sheet } from './pages.js';
@@ -30,7 +30,7 @@ export async function reviewPage(
       {problem && <Notice tone="danger">{t(problem)}</Notice>}
       <ReviewView review={await review.show()} results={results} hrefOf={({ pageUrl }) => pageUrl}>
         {(items) => (
-          <ReviewForm items={items} input={input}>
+          <ReviewForm items={items} input={input} root={rootFrom(path)}>
             {isSelf !== undefined && <Tick ticked={isSelf} error={undefined} live={undefined} />}
           </ReviewForm>
         )}
