@@ -2,6 +2,7 @@ import sdk from 'twilio';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { configureSms } from '../../channels/sms/index.js';
 import { configureVoice } from '../../channels/voice/index.js';
+import { startStage } from '../../src/sandbox/stage.js';
 import { startTwilioStandIn } from '../../src/sandbox/stand-ins/twilio/index.js';
 import { walk } from '../../src/sandbox/stand-ins/twilio/twiml.js';
 import { startRedis } from '../support/redis.js';
@@ -92,6 +93,13 @@ describe('the settings', () => {
       expect.stringContaining(name),
     ]);
   });
+
+  test.each(['sms', 'voice'])(
+    'that are real are not replaced by a sandbox that lacks only %s',
+    async (name) => {
+      expect(await startStage([name])).toMatchObject({ sms: null, voice: null });
+    },
+  );
 
   const check = (env) =>
     configureVoice({ ...twilio.env, ...env })
