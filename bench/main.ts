@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { againstBare, againstDbos } from './parts/cycle.js';
 import { fairness } from './parts/fairness.js';
+import { files } from './parts/files.js';
 import { inbox } from './parts/inbox.js';
 import { parsers } from './parts/parsers.js';
 import { provider } from './parts/provider.js';
@@ -28,6 +29,7 @@ const PARTS = new Map<string, Part>([
   ['inbox', { title: "The inbox's calls", run: inbox }],
   ['waiting', { title: '10,000 long polls on one server', run: waiting }],
   ['fairness', { title: "A quiet key's cycle, beside a noisy key's floods", run: fairness }],
+  ['files', { title: 'Ten files of 10 MB at once, with a heap of 256 MB', run: files }],
   ['parsers', { title: 'The tag parser, the reply reader and the mail cutter', run: parsers }],
   ['replies', { title: 'Replies that people wrote, beside recognizers-text and chrono-node', run: replies }],
 ]);

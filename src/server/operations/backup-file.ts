@@ -4,6 +4,7 @@ import { linesOf } from '../../sdk/saved-text.js';
 import { askedSchema, progressSchema, resumeResultSchema } from '../../store/record.js';
 import { dumpedKeySchema } from '../../store/redis/dump.js';
 import { setAside } from '../../store/unparsed.js';
+import { savedFileSchema } from './saved-files.js';
 
 // A backup is JSON Lines: a header, the questions, the other keys, and a last line that counts them.
 
@@ -29,13 +30,14 @@ export type BackedUpQuestion = z.infer<typeof questionSchema>;
 const lineSchema = z.discriminatedUnion('kind', [
   headerSchema,
   questionSchema,
+  savedFileSchema,
   z.object({ kind: z.literal('key'), dumped: dumpedKeySchema }),
   z.object({ kind: z.literal('end'), lines: z.number() }),
 ]);
 export type BackupLine = z.infer<typeof lineSchema>;
 
-/** Reads a backup, and throws at the first sign that it is damaged or cut short. */
-export async function* readBackup(path: string): AsyncGenerator<BackupLine> {
+/** Reads a backup, and throws at the first sign that it is damaged or cut short. Files are left out unless asked for, as a batch of them would fill the heap. */
+export async function* readBackup(path: string, { withFiles = false } = {}): AsyncGenerator<BackupLine> {
   let count = 0;
   let isWhole = false;
   for await (const text of linesOf(path)) {
@@ -46,7 +48,7 @@ export async function* readBackup(path: string): AsyncGenerator<BackupLine> {
     if (!line || isWhole) throw new Error(`${path} is damaged at line ${count + 1}. Use another backup.`);
     isWhole = line.kind === 'end' && line.lines === count;
     count++;
-    yield line;
+    if (withFiles || line.kind !== 'file') yield line;
   }
   if (!isWhole) throw new Error(`${path} is cut short or has lines missing. Use another backup.`);
 }

@@ -11,6 +11,7 @@ import { jsonOf, Unparsed } from '../../store/unparsed.js';
 import type { BackedUpQuestion, BackupLine } from './backup-file.js';
 import { BATCH, inBatches } from './batches.js';
 import type { OfflineContext } from './offline.js';
+import { saveFiles } from './saved-files.js';
 import { syncFolderOf } from './sync-folder.js';
 
 export type OnProgress = (questionsDone: number, questionsInAll: number) => void;
@@ -39,7 +40,8 @@ export async function backUp(context: OfflineContext, path: string, onProgress: 
       done += batch.length;
       onProgress(done, Math.max(done, total));
     }
-    // After the questions, so that each has its codes and threads in the file.
+    // After the questions, so that each has its files, codes and threads in the backup.
+    yield* saveFiles(core);
     yield* keyLines(db);
   }
 

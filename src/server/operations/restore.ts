@@ -13,6 +13,7 @@ import type { OnProgress } from './backup.js';
 import { type BackedUpQuestion, type BackupHeader, readBackup } from './backup-file.js';
 import { inBatches } from './batches.js';
 import type { OfflineContext } from './offline.js';
+import { loadFile } from './saved-files.js';
 
 /** Counted as forgotten too, since an hour's worth of messages can go out in a moment. */
 const MARGIN_MS = 3_600_000;
@@ -45,9 +46,11 @@ export async function restore(
   const forgottenMs =
     Number(header.meta.forgottenMs ?? 0) + Math.max(0, core.now() - Date.parse(header.at)) + MARGIN_MS;
   const meta = { ...header.meta, format: `${FORMAT}`, forgottenMs: `${forgottenMs}` };
-  // Codes, opt-outs and people first, so that no question is sent without them.
+  // Files, codes, opt-outs and people first, so that no question is sent without them.
   if (!found.hasKeys) {
     await writeMeta(db, { ...meta, restoring: header.at });
+    for await (const line of readBackup(path, { withFiles: true }))
+      if (line.kind === 'file') await loadFile(core, line);
     await loadKeys(db, path);
     await writeMeta(db, { ...meta, restoring: header.at, hasKeys: '1' });
   }
@@ -70,7 +73,9 @@ export async function restore(
 async function inspect(path: string, core: Core): Promise<{ header: BackupHeader; contents: Contents }> {
   let header: BackupHeader | undefined;
   const counts = { questions: 0, pending: 0, overdue: 0 };
-  for await (const line of readBackup(path)) {
+  for await (const line of readBackup(path, { withFiles: true })) {
+    if (line.kind === 'file' && !core.database)
+      throw new Error(`${path} holds files, which need a database. Set ASKWIRE_DATABASE_URL to restore it.`);
     if (line.kind === 'askwire-backup') {
       checkMeta(line.meta, core.keyring.fingerprints);
       header = line;
