@@ -61,6 +61,8 @@ export const noticeSchema = z.object({
   held: z.string().optional(),
   /** The answers that it is the receipt for. They are given before it is sent. */
   batch: batchPlanSchema.optional(),
+  /** The copies that a digest had no room for. It lists them as a digest of their own. */
+  unlisted: z.array(z.string()).optional(),
   /** The id of a yes or no for a whole list, which it asks to have confirmed. */
   offer: z.string().optional(),
   /** A machine could be answering these, so the loop guard counts it. */

@@ -62,3 +62,9 @@ export function readAll(reply: string): boolean | null {
   }
   return null;
 }
+
+/** True for `MORE`, in any language. */
+export function asksForMore(reply: string): boolean {
+  const text = withoutSignature(reply);
+  return text.length <= LONGEST_ALL && isPhrase(withoutCourtesy(text), 'more');
+}

@@ -15,6 +15,7 @@ import type { Line } from './view.js';
 export const AGENT = 'sandbox-agent';
 export const QUEUE = 'sandbox';
 
+const DIGEST = '5s';
 const WORD_MS = 35;
 /** A long paste comes in larger pieces, so that it takes no longer than this many words would. */
 const MOST_PIECES = 40;
@@ -120,10 +121,19 @@ export class ScriptedAgent extends EventEmitter<{ line: [Line] }> {
         this.add(run, 'asks', abridgedTag(part.question.request));
       }
     }
+    await this.askConfirms(run);
     if (said.includes('<input-request')) this.add(run, 'note', QUOTED_TAG);
     else if (run.waiting.size === 0) this.add(run, 'note', 'Nothing was asked.');
     if (said.trim())
       await this.client.jobs.addActivity(run.jobId, [{ type: 'text', agent: AGENT, text: said.trim() }]);
+  }
+
+  private async askConfirms(run: Run): Promise<void> {
+    for (const prompt of run.scenario.confirms ?? []) {
+      run.stopped.signal.throwIfAborted();
+      const asking = { ...this.optionsOf(run), digest: DIGEST };
+      run.waiting.add((await this.client.post({ type: 'confirm', prompt }, asking)).id);
+    }
   }
 
   /** The stand-ins forget their messages between starts, so this also covers what an earlier start left open. */

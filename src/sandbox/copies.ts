@@ -10,6 +10,7 @@ const EVERY_MS = 400;
 
 const HOLDS: Record<string, string> = {
   quiet_hours: 'These are their quiet hours',
+  digest: 'It waits for others, to go in one message',
   hourly_cap: 'This address has had its messages for the hour (ASKWIRE_MAX_PER_ADDRESS_PER_HOUR)',
 };
 

@@ -14,6 +14,8 @@ export interface Scenario {
   escalateSeconds?: number;
   /** Asks a second person too, and needs this many approvals. */
   quorum?: number;
+  /** The prompts of more confirms than one output may ask. They go as a digest. */
+  confirms?: string[];
   /** Turns `conversation` on. `prompt` is the question as it stands. */
   reply?(text: string, prompt: string): MessageReply;
   /** Stores what it needs, and says how to ask. */
@@ -150,6 +152,16 @@ export const SCENARIOS: Scenario[] = [
     ),
     setUp: setUpOnCall,
     goOn: (value) => (value ? 'Failing over.' : 'I will leave the database as it is.'),
+  },
+  {
+    id: 'digest',
+    title: 'Forty refunds',
+    output: 'I have 40 refunds for you. They will come in one message, in five seconds. Try "ALL YES".',
+    confirms: Array.from(
+      { length: 40 },
+      (_, index) => `Refund $${20 + ((index * 37) % 400)} for order ${1001 + index}?`,
+    ),
+    goOn: (value) => (value ? 'Refunded.' : 'Not refunded.'),
   },
   {
     id: 'conversation',

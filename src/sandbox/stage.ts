@@ -7,7 +7,8 @@ import { startTwilioStandIn, type TwilioStandIn } from './stand-ins/twilio/index
 import type { Act, View } from './view.js';
 
 const SHOWN = 40;
-const QUESTION_ID = /\bq_[0-9a-v]{20}\b/;
+/** Not in a digest's id, since a digest stays open when its first question closes. */
+const QUESTION_ID = /\bq_[0-9a-v]{20}\b(?!\.\d+\.d)/;
 
 /** The stand-ins for the channels that have no real settings. */
 export interface Stage {

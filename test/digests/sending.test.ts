@@ -104,7 +104,7 @@ test('quiet hours hold it to the morning', async () => {
   expect(bodies(fay).map(codesOf)).toEqual([['K7', 'Z2', 'D5']]);
 });
 
-test('one that is too long links to the rest, which no ALL YES covers', async () => {
+test('one that is too long links to the rest, which no ALL YES covers until it has been sent too', async () => {
   const gil = phone();
   const long = (order: number) => ({
     type: 'confirm',
@@ -113,10 +113,18 @@ test('one that is too long links to the rest, which no ALL YES covers', async ()
   const ids = await sendDigest(broker, gil.address, [1, 2, 3, 4, 5, 6, 7, 8].map(long));
   const [body] = bodies(gil);
   expect(codesOf(body)).toHaveLength(5);
-  expect(body).toMatch(/And 3 more\. All are here: http/);
+  expect(body).toMatch(/And 3 more\. Reply MORE, or see all here: http/);
   expect(await gil.say('ALL YES')).toContain('5 questions');
   expect(await gil.say('YES')).toMatch(/Recorded: Yes\n3 still need your answer: http/);
   expect(await outcomes(broker, ids)).toEqual([...Array(5).fill(true), ...Array(3).fill('pending')]);
+
+  await gil.say('More please');
+  await expect
+    .poll(() => bodies(gil).slice(1).map(codesOf))
+    .toEqual([[expect.anything(), expect.anything(), expect.anything()]]);
+  await gil.say('ALL NO');
+  await gil.say('YES');
+  expect((await outcomes(broker, ids)).slice(4)).toEqual([true, false, false, false]);
 });
 
 test('after an outage it goes once, and after a refusal each question moves to the next address', async () => {

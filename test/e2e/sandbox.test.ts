@@ -110,6 +110,22 @@ describe.skipIf(!chromiumPath)('the page', () => {
     await agent.getByText('Failing over.').waitFor();
   });
 
+  test('forty refunds come as one message on each channel, and are cleared in a few presses', async () => {
+    const { page, agent, slack, phone, mailbox } = await play('Forty refunds');
+    const title = '40 questions for you';
+    await slack.getByText(title).waitFor({ timeout: 30_000 });
+    await phone.getByText(title).waitFor();
+    await mailbox.frameLocator('iframe').getByRole('heading', { name: title }).waitFor();
+    await expectAccessible(page);
+    await slack.getByRole('checkbox', { name: 'order 1003' }).check();
+    await slack.getByRole('button', { name: 'Refuse those ticked' }).click();
+    await agent.getByText('Not refunded.').waitFor();
+    await slack.getByRole('button', { name: 'Yes to all' }).click();
+    await slack.getByRole('button', { name: 'Confirm' }).click();
+    await slack.getByText('39 questions - Recorded: Yes').waitFor();
+    await expect.poll(() => agent.getByText('Refunded.', { exact: true }).count()).toBe(39);
+  });
+
   test('a form is filled in a Slack modal whose fields come and go', async () => {
     const { page, agent, slack } = await play('Weekly review', 'Set up the weekly review');
     await slack.getByRole('button', { name: 'Fill in the form' }).click();

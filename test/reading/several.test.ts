@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { translator } from '../../src/messages/index.js';
 import { codeAt, codesIn } from '../../src/reading/codes.js';
-import { readAll, readCodedLines } from '../../src/reading/several.js';
+import { asksForMore, readAll, readCodedLines } from '../../src/reading/several.js';
 
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 const read = (reply: string) => readCodedLines(reply)?.map(({ codes, text }) => `${codes}=${text}`) ?? null;
@@ -88,6 +88,7 @@ describe('a yes or no for all', () => {
     (locale) => {
       const t = translator({ locale, timezone: 'UTC' });
       const [all, yes, no] = [t('word.ALL'), t('word.YES'), t('word.NO')];
+      expect(asksForMore(t('word.MORE'))).toBe(true);
       expect(
         [
           [all, yes],

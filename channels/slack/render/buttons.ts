@@ -7,6 +7,7 @@ import {
   fieldsOf,
   fileFieldsOf,
   isChoice,
+  type Link,
   translator,
 } from '../../../src/channel/index.js';
 import { controlOf, labelsFit } from './inputs.js';
@@ -34,6 +35,11 @@ export function needsPage({ question: { request, signIn }, draft }: Copy): boole
 export function pageButton(card: Card): Button {
   const how = card.link && { action_id: 'follow', url: card.link.url };
   return button('page', translator(card)('action.page'), card.copyId ?? '', { style: 'primary', ...how });
+}
+
+/** Opens the page of a list of questions. */
+export function reviewButton({ label, url }: Link): Button {
+  return button('follow', label, 'review', { url });
 }
 
 export function buttonsOf(card: Card, actions = card.actions): Button[] {

@@ -1,6 +1,6 @@
 import type { Checkboxes, KnownBlock } from '@slack/types';
 import { type Card, listedLine, translator } from '../../../src/channel/index.js';
-import { buttonsOf, pageButton } from './buttons.js';
+import { buttonsOf, reviewButton } from './buttons.js';
 import { INPUT_ACTION } from './inputs.js';
 import { type Drawing, MAX_JSON, present, promptOf } from './message.js';
 import { button, excerpt, fits, LIMITS, label, PART, plain, section, smallPrint } from './text.js';
@@ -16,18 +16,17 @@ export function renderDigest(card: Card): Drawing {
     button('ticked:yes', t('digest.approveTicked'), id, { style: 'primary' }),
     button('ticked:no', t('digest.refuseTicked'), id, { style: 'danger' }),
   ];
-  const { style: _, ...review } = { ...pageButton(card), text: label(card.link?.label ?? '', LIMITS.button) };
   return {
     text: excerpt(title, PART),
     blocks: present(
       section(promptOf(title, PART)),
       ...runsOf(card.others).map((run, index) => ({ ...blockOf(run), block_id: `ticks:${index}` })),
-      {
+      card.others.some(({ canTick }) => canTick) && {
         type: 'actions',
         block_id: 'buttons',
-        elements: [...(card.others.some(({ canTick }) => canTick) ? ticked : []), ...buttonsOf(card)],
+        elements: [...ticked, ...buttonsOf(card)],
       },
-      { ...section(plain(card.link?.lead ?? '', PART)), accessory: review },
+      card.link && { ...section(plain(card.link.lead, PART)), accessory: reviewButton(card.link) },
       card.instruction && smallPrint(plain(card.instruction, PART)),
     ),
   };

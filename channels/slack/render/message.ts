@@ -7,7 +7,7 @@ import {
   presentField,
   translator,
 } from '../../../src/channel/index.js';
-import { buttonsOf, controlsOf, needsPage, pageButton } from './buttons.js';
+import { buttonsOf, controlsOf, needsPage, pageButton, reviewButton } from './buttons.js';
 import { listingOf } from './inputs.js';
 import { toMrkdwn } from './markdown.js';
 import {
@@ -78,7 +78,10 @@ export function renderNotice(card: Card): Drawing {
   const { title, others, link, actions } = card;
   const words = lines(card.text, card.answer, ...card.hints);
   const advice = lines(...card.facts, card.instruction, card.list && link?.lead);
-  const buttons = link?.lead && !actions.some(({ id }) => id === 'page') ? [pageButton(card)] : [];
+  const buttons =
+    link?.lead && !actions.some(({ id }) => id === 'page')
+      ? [card.list ? reviewButton(link) : pageButton(card)]
+      : [];
   buttons.push(...buttonsOf(card));
   return {
     text: excerpt(lines(words || title, card.quote.replace(/^(?=.)/gm, '> '), advice), PART),

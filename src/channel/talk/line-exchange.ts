@@ -202,6 +202,7 @@ export class LineExchange {
     const { sender, digest } = this;
     const telling = { kind: 'several', about: digest, region: several.region ?? digest } as const;
     if ('batch' in several) await sender.replyToMany(several.batch, telling);
+    else if ('unlisted' in several) await sender.sendRest(several.unlisted, telling);
     else await sender.tell(several.why, { ...telling, offer: several.offer, digestId: several.digestId });
     return null;
   }

@@ -17,6 +17,8 @@ const listSchema = z.object({
   covered: z.array(z.object({ code: z.string(), copyId: z.string() })),
   /** Its other copies, shown or not. */
   rest: z.array(z.string()),
+  /** Those of them that it had no room for. */
+  unlisted: z.array(z.string()).default([]),
   isSent: z.boolean(),
   ref: z.string().optional(),
 });
@@ -25,7 +27,8 @@ export type List = z.infer<typeof listSchema>;
 export function listOf(to: string, listed: Listed[], all: Copy[]): List {
   const covered = listed.flatMap(({ code, copy }) => (goesWithOthers(copy) ? { code, copyId: copy.id } : []));
   const rest = all.map(({ id }) => id).filter((id) => !covered.some(({ copyId }) => copyId === id));
-  return { to, covered, rest, isSent: false };
+  const unlisted = rest.filter((id) => !listed.some(({ copy }) => copy.id === id));
+  return { to, covered, rest, unlisted, isSent: false };
 }
 
 /** Keeps it as the address's last list, under its id, and under the threads that it shows in. */

@@ -1,4 +1,5 @@
 import type { Copy } from '../../model/copy.js';
+import { digestIdOf } from '../../model/digest.js';
 import type { Card } from '../../present/card.js';
 import { type Listed, presentDigest } from '../../present/digest.js';
 import { plainText } from '../../present/plain-text.js';
@@ -8,7 +9,7 @@ import { Line } from './line.js';
 import { keepList, listOf } from './lists.js';
 import { resetGuard } from './loop-guard.js';
 import { refuseOptedOut } from './send.js';
-import { type Talk, usesCodes } from './talk.js';
+import { openCopies, type Talk, usesCodes } from './talk.js';
 
 /** Posts several questions as one message, which lists as many as fit. What it shows is stored first, as a question's is. */
 export async function sendDigest(talk: Talk, digest: Copy, copies: Copy[]): Promise<Sent> {
@@ -43,4 +44,12 @@ export async function sendDigest(talk: Talk, digest: Copy, copies: Copy[]): Prom
   });
   await keepList(talk, { ...list, isSent: true, ref: sent?.ref }, threads);
   return sent ?? {};
+}
+
+/** For someone who has asked for what their digest had no room for. False if all of that has closed since. */
+export async function sendRest(talk: Talk, copyIds: string[]): Promise<boolean> {
+  const copies = await openCopies(talk, copyIds);
+  const digest = copies[0] && (await talk.host.inbox.get(digestIdOf(copies[0].id)));
+  if (digest) await sendDigest(talk, digest, copies);
+  return Boolean(digest);
 }

@@ -98,6 +98,15 @@ export class Sender {
     );
   }
 
+  /** Has the rest of a digest sent. It needs the line, which this reply holds, so it never goes in the response. */
+  async sendRest(unlisted: string[], telling: Telling): Promise<void> {
+    await this.talk.host.notices.queue({
+      ...(await this.noticeOf('', telling)),
+      unlisted,
+      isInline: undefined,
+    });
+  }
+
   /** Tells them something that changed no question. */
   async tell(words: MessageValue, telling: Telling = {}): Promise<void> {
     const { talk, origin } = this;

@@ -6,13 +6,13 @@ import { asksSecret } from '../../model/secrets.js';
 import { nameCodes } from '../../present/digest.js';
 import { indexOfCode } from '../../reading/codes.js';
 import { readReply } from '../../reading/read-reply.js';
-import { type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
+import { asksForMore, type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
 import { yesOrNo } from '../../reading/yes-no.js';
 import type { Inbound } from '../transport.js';
 import type { Line } from './line.js';
 import { findList, type List } from './lists.js';
 import type { Offer } from './stored-line.js';
-import { regionFor, type Talk } from './talk.js';
+import { openCopies, regionFor, type Talk } from './talk.js';
 
 // Which questions a reply for several is for, and what it says to each. Any doubt records nothing for any of them.
 
@@ -23,6 +23,8 @@ export type Several = { kind: 'several'; region?: Region; digestId?: string } & 
   | { batch: BatchPlan }
   /** Nothing is recorded. With `offer`, a yes would record it. */
   | { why: MessageValue; offer?: string }
+  /** They are sent these copies, which their digest had no room for. */
+  | { unlisted: string[] }
 );
 
 interface Named extends CodedLine {
@@ -48,6 +50,7 @@ export class SeveralMatcher {
       return this.confirm(offer, offer.isOvertaken, text);
     }
     if (!this.line.hasCodes) return null;
+    if (asksForMore(text)) return this.more(await this.listMeant());
     const value = readAll(text);
     if (value !== null) return this.offer(value, text);
     const lines = readCodedLines(text);
@@ -91,7 +94,8 @@ export class SeveralMatcher {
     const { locale, timezone } = t;
     const { id: digestId, rest } = list;
     const told = about({ locale, timezone, digestId });
-    if (covered.length === 0) return { ...told, why: message('several.noneLeft') };
+    if (covered.length === 0)
+      return (couldSee && (await this.more(list))) || { ...told, why: message('several.noneLeft') };
     const id = randomBytes(4).toString('hex');
     this.line.keepOffer({
       id,
@@ -115,6 +119,11 @@ export class SeveralMatcher {
         : codes,
     });
     return { ...told, why, offer: id };
+  }
+
+  private async more(list: List | null): Promise<Several | null> {
+    const unlisted = (await openCopies(this.talk, list?.unlisted ?? [])).map(({ id }) => id);
+    return unlisted.length > 0 ? { kind: 'several', unlisted } : null;
   }
 
   private async listMeant(): Promise<List | null> {

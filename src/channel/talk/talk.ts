@@ -1,4 +1,5 @@
 import type { Region } from '../../messages/index.js';
+import type { Copy } from '../../model/copy.js';
 import type { Abilities } from '../../present/card.js';
 import type { BrokerHost } from '../broker-host.js';
 import type { Transport } from '../transport.js';
@@ -23,6 +24,11 @@ export function formsOf({ transport }: Talk, address: string): [string, ...strin
 export async function isOptedOut(talk: Talk, address: string): Promise<boolean> {
   const each = await Promise.all(formsOf(talk, address).map((form) => talk.host.inbox.isOptedOut(form)));
   return each.includes(true);
+}
+
+export async function openCopies({ host }: Talk, copyIds: string[]): Promise<Copy[]> {
+  const copies = await Promise.all(copyIds.map((id) => host.inbox.get(id)));
+  return copies.flatMap((copy) => (copy && !copy.closure ? copy : []));
 }
 
 /** A registered person's own settings come first, then those of a question that they were asked. */

@@ -4,6 +4,7 @@ import { type Named, presentNotice } from '../../present/notice.js';
 import { cardOfSeveral, runBatch } from './batch.js';
 import { Line } from './line.js';
 import { passesGuard } from './loop-guard.js';
+import { sendRest } from './send-digest.js';
 import { isOptedOut, type Talk } from './talk.js';
 
 /** Longer than any notice waits for its first try. */
@@ -32,6 +33,7 @@ export async function show(talk: Talk, notice: Notice, { isRetry, respond }: Sho
 }
 
 async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Promise<boolean> {
+  if (notice.unlisted) return sendRest(talk, notice.unlisted);
   const { host, transport, can } = talk;
   const { user, place } = notice.to;
   const find = async (listed: Notice['open'] = []): Promise<Named[]> => {

@@ -15,6 +15,7 @@ export const de: Catalogue = {
   'word.CHANGE': 'ÄNDERN',
   'word.NONE': 'KEINE',
   'word.ALL': 'ALLE',
+  'word.MORE': 'MEHR',
   'word.WHOLE': 'KOMPLETT',
   'word.THIS_QUESTION': 'DIESE FRAGE',
 
@@ -351,7 +352,8 @@ export const de: Catalogue = {
   'match.heldTaken':
     'Diese Antwort ging an eine andere Frage. Bitte verwenden Sie die Schaltflächen an der Frage selbst.',
   'digest.title': '{count, plural, one {# Frage an Sie} other {# Fragen an Sie}}',
-  'digest.link': '{more, plural, =0 {Hier lesen und beantworten:} other {Und # weitere. Alle stehen hier:}}',
+  'digest.link':
+    '{more, plural, =0 {Hier lesen und beantworten:} other {Und # weitere. Antworten Sie {MORE}, oder lesen Sie alle hier:}}',
   'digest.open': 'Fragen durchsehen',
   'digest.howTo':
     'Antworten Sie {one} {other} {YES}, oder je Zeile mit Code und Antwort, oder {ALL} {YES} oder {ALL} {NO}.',

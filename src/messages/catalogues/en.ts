@@ -18,6 +18,7 @@ export const en = {
   'word.CHANGE': 'CHANGE',
   'word.NONE': 'NONE',
   'word.ALL': 'ALL',
+  'word.MORE': 'MORE',
   'word.WHOLE': 'WHOLE',
   /** Before or after {DISMISS} or {SKIP}, where an option has the same name. */
   'word.THIS_QUESTION': 'THIS QUESTION',
@@ -351,7 +352,8 @@ export const en = {
   'match.heldTaken':
     'That reply has gone to another question. Please use the buttons on the question itself.',
   'digest.title': '{count, plural, one {# question for you} other {# questions for you}}',
-  'digest.link': '{more, plural, =0 {Read and answer them here:} other {And # more. All are here:}}',
+  'digest.link':
+    '{more, plural, =0 {Read and answer them here:} other {And # more. Reply {MORE}, or see all here:}}',
   'digest.open': 'Review the questions',
   'digest.howTo':
     'Reply {one} {other} {YES}, or a code and its answer on each line, or {ALL} {YES} or {ALL} {NO}.',

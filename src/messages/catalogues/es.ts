@@ -16,6 +16,7 @@ export const es: Catalogue = {
   'word.CHANGE': 'CAMBIAR',
   'word.NONE': 'NINGUNO',
   'word.ALL': 'TODOS',
+  'word.MORE': 'MAS',
   'word.WHOLE': 'COMPLETO',
   'word.THIS_QUESTION': 'ESTA PREGUNTA',
 
@@ -345,7 +346,8 @@ export const es: Catalogue = {
   'match.heldGone': 'Esa respuesta ya no se conserva. Use los botones de la propia pregunta.',
   'match.heldTaken': 'Esa respuesta ha ido a otra pregunta. Use los botones de la propia pregunta.',
   'digest.title': '{count, plural, one {# pregunta para usted} other {# preguntas para usted}}',
-  'digest.link': '{more, plural, =0 {Lea y responda aquí:} other {Y # más. Todas están aquí:}}',
+  'digest.link':
+    '{more, plural, =0 {Lea y responda aquí:} other {Y # más. Responda {MORE}, o vea todas aquí:}}',
   'digest.open': 'Revisar las preguntas',
   'digest.howTo':
     'Responda {one} {other} {YES}, o un código y su respuesta por línea, o {ALL} {YES} o {ALL} {NO}.',

@@ -15,6 +15,7 @@ export const fr: Catalogue = {
   'word.CHANGE': 'MODIFIER',
   'word.NONE': 'AUCUN',
   'word.ALL': 'TOUS',
+  'word.MORE': 'SUITE',
   'word.WHOLE': 'COMPLET',
   'word.THIS_QUESTION': 'CETTE QUESTION',
 
@@ -345,7 +346,8 @@ export const fr: Catalogue = {
   'match.heldGone': "Cette réponse n'est plus conservée. Utilisez les boutons de la question.",
   'match.heldTaken': 'Cette réponse a servi pour une autre question. Utilisez les boutons de la question.',
   'digest.title': '{count, plural, one {# question pour vous} other {# questions pour vous}}',
-  'digest.link': '{more, plural, =0 {Lisez et répondez ici :} other {Et # de plus. Toutes sont ici :}}',
+  'digest.link':
+    '{more, plural, =0 {Lisez et répondez ici :} other {Et # de plus. Répondez {MORE}, ou voyez tout ici :}}',
   'digest.open': 'Examiner les questions',
   'digest.howTo':
     'Répondez {one} {other} {YES}, ou un code et sa réponse par ligne, ou {ALL} {YES} ou {ALL} {NO}.',

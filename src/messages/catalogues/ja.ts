@@ -15,6 +15,7 @@ export const ja: Catalogue = {
   'word.CHANGE': '変更',
   'word.NONE': 'なし',
   'word.ALL': 'すべて',
+  'word.MORE': '続き',
   'word.WHOLE': '全文',
   'word.THIS_QUESTION': 'この質問を',
 
@@ -336,7 +337,8 @@ export const ja: Catalogue = {
   'match.heldGone': 'その返信はもう保持されていません。質問のボタンを使ってください。',
   'match.heldTaken': 'その返信は別の質問に使われました。質問のボタンを使ってください。',
   'digest.title': '{count}件の質問があります',
-  'digest.link': '{more, plural, =0 {確認と回答はこちら：} other {ほか#件。すべての質問はこちら：}}',
+  'digest.link':
+    '{more, plural, =0 {確認と回答はこちら：} other {ほか#件。「{MORE}」と返信するか、こちらで確認：}}',
   'digest.open': '質問を確認する',
   'digest.howTo':
     '「{one} {other} {YES}」、1行ずつコードと回答、または「{ALL}{YES}」「{ALL}{NO}」と返信してください。',

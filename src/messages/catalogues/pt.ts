@@ -16,6 +16,7 @@ export const pt: Catalogue = {
   'word.CHANGE': 'ALTERAR',
   'word.NONE': 'NENHUM',
   'word.ALL': 'TODOS',
+  'word.MORE': 'MAIS',
   'word.WHOLE': 'COMPLETO',
   'word.THIS_QUESTION': 'ESTA PERGUNTA',
 
@@ -338,7 +339,8 @@ export const pt: Catalogue = {
   'match.heldGone': 'Essa resposta não está mais guardada. Use os botões da própria pergunta.',
   'match.heldTaken': 'Essa resposta foi para outra pergunta. Use os botões da própria pergunta.',
   'digest.title': '{count, plural, one {# pergunta para você} other {# perguntas para você}}',
-  'digest.link': '{more, plural, =0 {Leia e responda aqui:} other {E mais #. Todas estão aqui:}}',
+  'digest.link':
+    '{more, plural, =0 {Leia e responda aqui:} other {E mais #. Responda {MORE}, ou veja todas aqui:}}',
   'digest.open': 'Revisar as perguntas',
   'digest.howTo':
     'Responda {one} {other} {YES}, ou um código e sua resposta por linha, ou {ALL} {YES} ou {ALL} {NO}.',

@@ -78,6 +78,7 @@ export const de: Words = {
   namesNothing: 'der, die, das',
   all: 'alle, alles',
   toAll: 'zu (allen|allem), für alle',
+  more: 'mehr',
   both: 'beide, beides',
   none: 'keine, keins, keines, keiner, nichts',
   except: 'außer',

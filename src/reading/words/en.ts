@@ -149,6 +149,7 @@ export const en: Words = {
     thanks, hi, hello, back, skip, default, option`,
   all: 'all (of them|of these|of those|of the above|options|), everything, select all, every one, everyone, everybody',
   toAll: '(to|for) (all|all of them|everything)',
+  more: 'more',
   both: 'both (of them|)',
   none: 'none (of them|of these|of those|of the above|), nothing, neither',
   except: 'except (for|), but (not|), apart from, other than, excluding',

@@ -72,6 +72,7 @@ export const es: Words = {
   namesNothing: 'el, la, los, de',
   all: 'todos, todas, todo',
   toAll: '(a|para) (todos|todas|todo)',
+  more: 'más',
   both: 'ambos, ambas, los dos, las dos',
   none: 'ninguno, ninguna, nada',
   except: 'excepto, menos, salvo',

@@ -73,6 +73,7 @@ export const fr: Words = {
   namesNothing: 'le, la, les, de',
   all: 'tous, toutes, tout',
   toAll: '(à|pour) (tous|toutes|tout)',
+  more: 'suite, la suite',
   both: 'les deux',
   none: 'aucun, aucune, rien',
   except: 'sauf',

@@ -58,6 +58,7 @@ export const ja: Words = {
 
   option: '選択肢',
   all: '全部, すべて, 全て',
+  more: '続き, つづき',
   both: '両方',
   none: 'なし, 無し, どれもなし',
   and: 'と',

@@ -65,6 +65,7 @@ export const pt: Words = {
   option: 'opção, número',
   all: 'todos, todas, tudo',
   toAll: '(a|para|pra) (todos|todas|tudo)',
+  more: 'mais',
   both: 'ambos, ambas, os dois, as duas',
   none: 'nenhum, nenhuma, nada',
   except: 'exceto, menos',

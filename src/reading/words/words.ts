@@ -133,6 +133,8 @@ export interface Words {
   all?: string;
   /** What follows the yes in "yes to all". */
   toAll?: string;
+  /** Asks for the rest of a digest. */
+  more?: string;
   both?: string;
   none?: string;
   except?: string;

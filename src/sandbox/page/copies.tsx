@@ -4,6 +4,8 @@ import type { CopyView } from '../view.js';
 
 export const Copies = createContext<CopyView[]>([]);
 
+const MOST_UNSENT = 3;
+
 const LABELS = {
   voted: ['Voted', 'success'],
   closed: ['Closed', ''],
@@ -35,15 +37,17 @@ export function Standing({ copy }: { copy: CopyView | undefined }): VNode | null
 
 /** The copies that have not reached a channel's pane, and why. */
 export function Unsent({ channel }: { channel: string }): VNode {
-  const copies = useContext(Copies).filter(({ address }) => address.startsWith(`${channel}:`));
+  const unsent = useContext(Copies).flatMap(({ state, ...copy }) =>
+    copy.address.startsWith(`${channel}:`) && (state === 'held' || state === 'failed')
+      ? { ...copy, state }
+      : [],
+  );
   return (
     <div class="unsent" role="status">
-      {copies.map(
-        ({ state, prompt, address, reason }) =>
-          (state === 'held' || state === 'failed') && (
-            <Label state={state}>{`“${prompt}” to ${address.slice(channel.length + 1)}. ${reason}`}</Label>
-          ),
-      )}
+      {unsent.slice(0, MOST_UNSENT).map(({ state, prompt, address, reason }) => (
+        <Label state={state}>{`“${prompt}” to ${address.slice(channel.length + 1)}. ${reason}`}</Label>
+      ))}
+      {unsent.length > MOST_UNSENT && <p class="standing hint">And {unsent.length - MOST_UNSENT} more.</p>}
     </div>
   );
 }
