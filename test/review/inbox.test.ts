@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { newKey } from '../approval/support.js';
 import { button, heading, inboxLink, link, openInbox, shows } from '../inbox/support.js';
-import { startProvider } from '../sign-in/provider.js';
+import { logIn, startProvider } from '../sign-in/provider.js';
 import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
 import { refund, shot, startDesk } from './support.js';
 
@@ -125,6 +125,21 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
     await expectAccessible(page);
     await shot(page, 'inbox-next');
     await link(page, 'Next question').click();
+    await heading(page, 'Refund order 2?').waitFor();
+  });
+
+  test('someone who has signed in for one question goes on to their next', async () => {
+    const provider = await startProvider({ ann: {} });
+    onTestFinished(provider.close);
+    const { broker, ask } = await freshDesk({ env: provider.env });
+    provider.open(broker.publicUrl);
+    await broker.admin.put('/api/people/ann', { addresses: ['chat:ann'], subject: 'ann' });
+    const [first] = [await ask(refund(1), { signIn: true }), await ask(refund(2))];
+    const page = await browser.open(`${first.pageUrl}/sign-in`);
+    await logIn(page, 'ann');
+    await button(page, 'Yes').click();
+    await link(page, 'Go on in your inbox').click();
+    await page.locator('a[href$="/sign-in/me"]').click();
     await heading(page, 'Refund order 2?').waitFor();
   });
 
