@@ -57,7 +57,7 @@ export async function post(bot: Bot, to: Target, card: Card): Promise<Sent> {
   return { ref };
 }
 
-function unlinked(card: Card): Card {
+export function unlinked(card: Card): Card {
   return { ...card, link: null, others: card.others.map(unlinked) };
 }
 

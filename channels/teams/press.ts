@@ -20,7 +20,7 @@ import type { Bot } from './bot.js';
 import { tickedIn } from './digest.js';
 import { CARD_TYPE, draw, INPUTS, VERBS } from './draw.js';
 import { CAN, entriesIn } from './inputs.js';
-import { post } from './outbound.js';
+import { post, unlinked } from './outbound.js';
 import { label } from './text.js';
 
 const LONGEST_REMARK = 1000;
@@ -80,12 +80,14 @@ async function takeAnswer(
   const note = String(data[INPUTS.note] ?? '');
   const { fields, checked } = readEntries(request, entries, copy.locale);
   const withErrors = (problems: Problem[]): PressResponse => {
-    const card = draw(presentCopy(copy, CAN), copy, { entries, note, problems });
-    return { statusCode: 200, type: CARD_TYPE, value: card };
+    const card = presentCopy(copy, CAN);
+    // A person's own card may have been forwarded to a room.
+    const value = draw(origin.room ? unlinked(card) : card, copy, { entries, note, problems });
+    return { statusCode: 200, type: CARD_TYPE, value };
   };
   // A new card would replace everyone's, along with what they are typing.
   const refuse = (problems: Problem[]): PressResponse => {
-    if (!copy.shared) return withErrors(problems);
+    if (!origin.room) return withErrors(problems);
     const promptOf = (id: string): string =>
       fields.find((field) => field !== request && field.id === id)?.prompt ?? '';
     return remark(t.write(problems.flatMap((each) => [promptOf(each.field), wordsOfProblem(each)])));

@@ -33,9 +33,13 @@ export function writingOf({ text, attachments, entities, recipient }: Activity):
       return '';
     }
     if (alt && (node.name === 'emoji' || itemtype.endsWith('/Emoji'))) return alt;
-    const words = node.children.map(read).join('');
+    // The editor makes a list of what starts with a dash or a number, and those may be part of the answer.
+    let number = Number(node.attribs.start ?? 1);
+    const markOf = (child: Node): string =>
+      'name' in child && child.name === 'li' ? (node.name === 'ol' ? `${number++}. ` : '- ') : '';
+    const words = node.children.map((child) => markOf(child) + read(child)).join('');
     if (itemtype.endsWith('/Mention') && names.includes(words)) return '';
-    const hidesLink = href !== undefined && !href.replace(/\/$/, '').endsWith(words.replace(/\/$/, ''));
+    const hidesLink = href !== undefined && bare(href) !== bare(words);
     if (NOT_PLAIN.includes(node.name) || style.includes('line-through') || hidesLink) isPlain = false;
     return BLOCKS.includes(node.name) ? `${words}\n` : words;
   }
@@ -51,4 +55,8 @@ export function writingOf({ text, attachments, entities, recipient }: Activity):
     quoted: [...quoted],
     isPlain,
   };
+}
+
+function bare(address: string): string {
+  return address.toLowerCase().replace(/^(?:https?:\/\/|mailto:|tel:)|\/$/g, '');
 }

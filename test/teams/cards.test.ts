@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { inputsOf, partsOf, wordsOf } from '../../src/sandbox/stand-ins/teams/card.js';
+import { filesOf, PDF } from '../files/support.js';
+import { useDatabases } from '../support/database.js';
 import { CONFIRM, NUMBER, startTeams } from './support.js';
 
-const { teams, broker, newUser, newRoom, ask, told, outcome, shownTo } = await startTeams();
+const { teams, broker, newUser, newRoom, ask, told, outcome, shownTo } = await startTeams({
+  env: { ASKWIRE_DATABASE_URL: await useDatabases().url('sqlite') },
+});
 const SEND = 'Send answer';
 const CITIES = ['Oslo, Norway', 'Lima', 'Cairo'];
 const FORM = {
@@ -100,22 +104,75 @@ describe('in a personal chat', () => {
     expect(await outcome(asked)).toBe('pending');
   });
 
-  test('a question that no card can hold leads to its page, and offers no part of its choices', async () => {
+  test('a context that no card can hold is cut, and the card leads to the page', async () => {
     const ann = await newUser();
     const asked = await ask(ann, CONFIRM, { context: 'x\n'.repeat(5000) });
     expect(wordsOf(asked.message.card)).toMatch(/The answer page has all of it.*\/a\/aw/s);
   });
 
+  test('an attachment is a link, and a file is asked for on the page', async () => {
+    const ann = await newUser();
+    const { body: file } = await filesOf(broker).post('bill.pdf', PDF);
+    const { message } = await ask(
+      ann,
+      { type: 'file', prompt: 'The signed copy?' },
+      { attachments: [file.id] },
+    );
+    const [, url] = /bill\.pdf.*\n(http\S+)/.exec(wordsOf(message.card));
+    expect(Buffer.from(await (await fetch(url)).arrayBuffer())).toEqual(PDF);
+    expect(inputsOf(message.card.body)).toEqual([]);
+    expect(wordsOf(message.card)).toContain('/a/aw');
+  });
+
+  test('the card shows what Always allow covers, and its button allows that', async () => {
+    const ann = await newUser();
+    await broker.admin.put(`/api/people/${ann}`, { addresses: [`teams:${ann}`] });
+    const remember = { scope: 'rm *.log [old](logs)' };
+    const { message } = await ask(ann, CONFIRM, { remember });
+    expect(wordsOf(message.card)).toContain(remember.scope);
+    await teams.press(ann, message, 'Always allow');
+    expect((await broker.admin.get('/api/standing')).body.data).toMatchObject([remember]);
+  });
+
+  test('a digest approves only what is ticked', async () => {
+    const ann = await newUser();
+    const asked = [];
+    const { message } = await told(ann, async () => {
+      for (const order of [1, 2])
+        asked.push(
+          await broker.ask({ ...CONFIRM, prompt: `Refund ${order}?` }, { to: `teams:${ann}`, digest: '1m' }),
+        );
+      broker.skip(60_000);
+    });
+    await broker.delivered(asked[0].id);
+    const [, second] = inputsOf(message.card.body);
+    await told(ann, () => teams.press(ann, message, 'Approve those ticked', { [second.id]: 'true' }));
+    expect([await outcome(asked[0]), await outcome(asked[1])]).toEqual(['pending', true]);
+  });
+
   test.each([
     ['<p>12&nbsp;</p>\r\n', 12],
     ['<p><s>1</s>2</p>', 'pending'],
-    ['<p><a href="https://example.com/x">12</a></p>', 'pending'],
+    ['<p><a href="https://example.com/12">12</a></p>', 'pending'],
     ['<p>12<img src="https://example.com/x"></p>', 'pending'],
     ['<blockquote>12</blockquote>', 'pending'],
   ])('the typed reply %j gives %j', async (html, value) => {
     const ann = await newUser();
     const asked = await ask(ann, NUMBER);
     await told(ann, () => teams.write(ann, '12', { html }));
+    expect(await outcome(asked)).toBe(value);
+  });
+
+  test.each([
+    ['<ol start="2">\n<li>Drain</li><li>Restart</li></ol><ul><li>5</li></ul>', '2. Drain\n3. Restart\n- 5'],
+    [
+      '<p>See <a href="https://example.com/">example.com</a> <emoji alt="👍"></emoji></p>',
+      'See example.com 👍',
+    ],
+  ])('what the editor made of %j is read as it was typed', async (html, value) => {
+    const ann = await newUser();
+    const asked = await ask(ann, { type: 'textarea', prompt: 'Which steps?' });
+    await teams.write(ann, '', { html });
     expect(await outcome(asked)).toBe(value);
   });
 
@@ -166,6 +223,14 @@ describe('in a room', () => {
     await teams.press(randomUUID(), forwarded, 'Yes');
     expect(forwarded.remark).toContain('Only members');
     expect(await outcome(asked)).toBe('pending');
+  });
+
+  test("a person's own card that is redrawn in a room has no link", async () => {
+    const ann = await newUser();
+    const forwarded = { ...(await ask(ann, FORM)).message, conversation: await newRoom() };
+    await teams.press(ann, forwarded, SEND, { 'field.seats': '3', 'field.hotel': '1' });
+    expect(wordsOf(forwarded.card)).toContain('Nights?');
+    expect(wordsOf(forwarded.card)).not.toContain('/a/aw');
   });
 
   test("one member's errors leave everyone's card alone", async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { unzipSync, unzlibSync } from 'fflate';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { configureTeams } from '../../channels/teams/index.js';
@@ -141,6 +142,19 @@ test.each([412, 429])('a send that gets %i is tried again, and no credential is 
   await ask(ann);
   expect(faults).toEqual([]);
   expect(broker.logs.join()).not.toMatch(new RegExp(`Bearer|${teams.env.TEAMS_APP_SECRET}`));
+});
+
+test('with TEAMS_LOGIN_URL, a first answer connects to nothing beyond this machine', async () => {
+  const connect = vi.spyOn(Socket.prototype, 'connect');
+  onTestFinished(() => connect.mockRestore());
+  await broker.restart();
+  const ann = await newUser();
+  const asked = await ask(ann);
+  await teams.press(ann, asked.message, 'Yes');
+  expect(await outcome(asked)).toBe(true);
+  const hosts = connect.mock.calls.flatMap(([options]) => [options].flat()[0].host ?? []);
+  expect(hosts).toContain('127.0.0.1');
+  expect(hosts.filter((host) => !['127.0.0.1', 'localhost'].includes(host))).toEqual([]);
 });
 
 test('doctor checks the credentials, and names a wrong one without repeating it', async () => {
