@@ -88,6 +88,11 @@ export function outbound(
           throw error;
       }
     },
-    isMember: async ({ room }, { to }) => room === to || room === (await chatOf(to)),
+    async isMember({ from, room }, { to }) {
+      const chat = await chatOf(to);
+      if (room) return room === to || room === chat;
+      const member = await bot.call((api) => api.getChatMember(chat, Number(from)));
+      return member.status === 'restricted' ? member.is_member : !['left', 'kicked'].includes(member.status);
+    },
   };
 }

@@ -24,6 +24,8 @@ const targetSchema = z.object({
   digestMs: z.number().optional(),
   /** The rotation that they are on duty for, or the person whose stand-in they are. */
   standsFor: z.string().optional(),
+  /** They were also asked in another place than that, so they keep the question when that one moves on. */
+  hasOtherPlace: z.literal(true).optional(),
   /** The person who handed the question to them. */
   handedBy: z.string().optional(),
   awayUntil: z.number().optional(),

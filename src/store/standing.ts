@@ -5,6 +5,8 @@ import { digest, nameKey } from './names.js';
 
 export const storedStandingSchema = standingSchema.extend({
   isPerson: z.literal(true).optional(),
+  /** The person's own address through which they gave it. */
+  address: z.string().optional(),
   proof: proofSchema,
 });
 export type StoredStanding = z.infer<typeof storedStandingSchema>;

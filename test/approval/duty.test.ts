@@ -226,3 +226,25 @@ groups:
   expect(await cli('people', 'back', 'ann')).toBe('Ann is back.\n');
   expect(await cli('people', 'away', 'dee', until, '--to', 'ann')).toContain('covered by Ann');
 });
+
+test.each([[['rota', 'Ann']], [['Ann', 'rota']]])(
+  'someone on duty who is also asked by name keeps the question when the next shift gets it: %j',
+  async (to) => {
+    const { broker, chat } = await team();
+    const { id } = await broker.ask(REFUND, { to, remind: { every: '1h' } });
+    await broker.delivered(id);
+    broker.skip(HOUR);
+    await Promise.all([chat.received(id, 'bob'), chat.received(id, 'ann', 2)]);
+    expect((await broker.get(id)).to).toEqual(['Ann', 'Bob']);
+  },
+);
+
+test('what waits for someone who is away goes out when they are back early, or name a stand-in', async () => {
+  const { broker, chat, away, put } = await team();
+  await Promise.all([away('Ann'), away('Bob')]);
+  const [forAnn, forBob] = [await broker.ask(REFUND, { to: 'Ann' }), await broker.ask(REFUND, { to: 'Bob' })];
+  await put('Ann');
+  await away('Bob', 'Cy');
+  await Promise.all([chat.received(forAnn.id, 'ann'), chat.received(forBob.id, 'cy')]);
+  expect((await broker.get(forBob.id)).to).toEqual(['Cy']);
+});

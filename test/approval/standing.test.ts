@@ -225,6 +225,43 @@ test.each(['', '?erase=true'])(
   },
 );
 
+test.each(['ann', 'link'])(
+  'one that comes from an address which is no longer theirs answers nothing (%s)',
+  async (way) => {
+    const broker = await freshBroker();
+    const ask = () => broker.ask(RUN, { to: 'Ann', remember });
+    const copy = await broker.chat.received((await ask()).id);
+    await broker.admin.put('/api/people/Ann', { addresses: ['chat:another'] });
+    if (way === 'link') await broker.anonymous.post(copy.answerUrl, { value: true, always: true });
+    else await broker.chat.reply(copy, 'always');
+    expect((await ask()).status).toBe('pending');
+  },
+);
+
+test('given in a Slack channel, it answers only while its giver is a member', async () => {
+  const world = await startWorld();
+  onTestFinished(() => world.stop());
+  const { broker, slack } = world;
+  await broker.admin.put('/api/people/ann', { addresses: ['slack:U0ANN'] });
+  const ask = () => broker.ask(RUN, { to: 'slack:#ops', remember });
+  const { id } = await ask();
+  const posted = await world.slackMessageOf(id);
+  await slack.as('U0ANN').press(posted, 'Always allow');
+  await broker.settled(id);
+  expect((await ask()).reason).toBe('standing');
+  await broker.admin.put('/api/people/ann', { addresses: ['slack:U0OUTSIDE'] });
+  expect((await ask()).status).toBe('pending');
+});
+
+test('of the asks around a revoking, none that starts after it is answered', async () => {
+  const { broker, ask, id, list } = await allowed();
+  const during = Array.from({ length: 10 }, () => ask());
+  await broker.admin.delete(`/api/standing/${id}`);
+  const after = await Promise.all(Array.from({ length: 10 }, () => ask()));
+  await Promise.all(during);
+  expect([after.filter(({ status }) => status !== 'pending'), await list()]).toEqual([[], []]);
+});
+
 test('it is in a backup, and the command line lists and revokes it', async () => {
   const { broker, id } = await allowed();
   const file = join(broker.dataDir, 'backup.jsonl');

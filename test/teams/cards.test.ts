@@ -264,3 +264,15 @@ describe('in a room', () => {
     expect(JSON.stringify(shownTo(room))).not.toContain('/a/aw');
   });
 });
+
+test('Always allow answers later questions, in a chat and in a room', async () => {
+  const ann = await newUser();
+  const remember = { scope: 'rm -r *_old_* [a](b)' };
+  for (const address of [ann, await newRoom()]) {
+    const { id, message } = await ask(address, CONFIRM, { remember });
+    expect(wordsOf(message.card)).toContain(`Scope: ${remember.scope}`);
+    await teams.press(ann, message, 'Always allow');
+    await broker.settled(id);
+    expect((await broker.ask(CONFIRM, { to: `teams:${address}`, remember })).reason).toBe('standing');
+  }
+});

@@ -208,3 +208,19 @@ describe('linking', () => {
     await expect(people.createAddressLink('cy', 'sms')).rejects.toThrow('is not set up');
   });
 });
+
+test('Always allow answers later questions, and in a group only while its giver is a member', async () => {
+  const [ann, group] = [newUser(), newGroup()];
+  const remember = { scope: 'archive in /notes' };
+  const again = async (chat) => (await broker.ask(CONFIRM, { to: `telegram:${chat}`, remember })).reason;
+  chats.members.set(group, [ann]);
+  for (const chat of [ann, group]) {
+    const { id, message } = await ask(chat, CONFIRM, { remember });
+    expect(message.text).toContain('Scope: archive in /notes');
+    await press(ann, message, 'Always allow');
+    await broker.settled(id);
+    expect(await again(chat)).toBe('standing');
+  }
+  chats.members.delete(group);
+  expect(await again(group)).toBeNull();
+});

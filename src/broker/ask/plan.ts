@@ -138,11 +138,11 @@ async function recipientsOf(
 
 /** Someone who had the first question on duty or as a stand-in has the changed one so too. */
 function inSamePlaces(targets: Target[], { progress }: QuestionRecord): Target[] {
-  return targets.map((target) => ({
-    ...target,
-    standsFor:
-      target.standsFor ?? progress.recipients.findLast(({ name }) => name === target.name)?.standsFor,
-  }));
+  return targets.map((target) => {
+    const { standsFor, hasOtherPlace } =
+      progress.recipients.findLast(({ name }) => name === target.name) ?? {};
+    return target.standsFor ? target : { ...target, standsFor, hasOtherPlace };
+  });
 }
 
 async function planEscalations(

@@ -1,15 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { canonicalLocale } from '../../model/calendar.js';
 import { STATUSES } from '../../model/question.js';
 import type { Group, GroupBody, Person, PersonBody } from '../../protocol/directory.js';
 import { nameKey } from '../../store/names.js';
 import { InboxLinks } from '../auth/inbox-links.js';
+import { changeQuestion } from '../change-question.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
+import { reviewAbsence } from '../transitions/duty.js';
 import { AddressLinks } from './address-links.js';
 import { standInsFrom } from './duty.js';
 import { openQuestionsOf, revokeEverywhere } from './revoking.js';
 import { onDuty } from './rotation.js';
-import { identifyingEmail, isAddress, parseAddress, unknownName } from './routing.js';
+import { awayUntil, identifyingEmail, isAddress, parseAddress, unknownName } from './routing.js';
 import { StandingApprovals } from './standing.js';
 import { Subjects } from './subjects.js';
 
@@ -51,13 +54,17 @@ export class Directory {
         'Someone with this name or address is being erased. Try again once that is done.',
       );
     // Someone who was deleted may have given one since, on a question that they still had.
-    if (!(await this.core.store.people.get(name))) await new StandingApprovals(this.core).endAllOf({ name });
+    const before = await this.core.store.people.get(name);
+    if (!before) await new StandingApprovals(this.core).endAllOf({ name });
     await this.subjects.put(person.name, body, async () => {
       const clash = await this.core.store.people.put(person);
       if (!clash) return;
       const message = `${clash.address} belongs to ${clash.owner}. An address has one owner, so remove it there first.`;
       throw Refusal.at(`addresses.${person.addresses.indexOf(clash.address)}`, 'unique', message);
     });
+    if (before && awayUntil(before, this.core.now()) && !isDeepStrictEqual(before.away, person.away))
+      for await (const { id } of openQuestionsOf(this.core, person))
+        await changeQuestion(this.core, id, (change) => reviewAbsence(change, person.name));
     return this.subjects.addTo(person);
   }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AddressError } from '../../channel/index.js';
+import { AddressError, type Copy } from '../../channel/index.js';
 import { millisecondsOf } from '../../protocol/common.js';
 import type { Person } from '../../protocol/directory.js';
 import { nameKey } from '../../store/names.js';
@@ -70,6 +70,14 @@ export function targetOfPerson({ name, addresses, locale, timezone, quietHours, 
   return { name, isPerson: true, addresses, locale, timezone, quietHours, digestMs };
 }
 
+/** Whether one of these addresses is in the room that the copy went to. Where its channel cannot tell, any on it is. */
+export async function isInRoom({ channels }: Core, addresses: string[], copy: Copy): Promise<boolean> {
+  const room = channels.get(copy.channel);
+  for (const { channel, to } of addresses.map(splitAddress))
+    if (channel === copy.channel && room && ((await room.isMember?.(to, copy)) ?? true)) return true;
+  return false;
+}
+
 export function awayUntil({ away }: Person, now: number): number | undefined {
   const until = away && Date.parse(away.until);
   return until && until > now ? until : undefined;
@@ -107,8 +115,10 @@ export async function resolveTargets(core: Core, to: string[], field: string): P
       targets.push({ ...(await targetOfAddress(core, written, field)), standsFor });
       return;
     }
-    if (visited.has(nameKey(written))) return;
-    visited.add(nameKey(written));
+    // Someone may hold several places, of which a change of shift ends only one.
+    const place = nameKey(JSON.stringify([written, standsFor]));
+    if (visited.has(place)) return;
+    visited.add(place);
     const [person, group] = await Promise.all([
       core.store.people.get(written),
       core.store.groups.get(written),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type StandingApproval, standingRefSchema, standingSchema } from '../../model/standing.js';
 import type { Person } from '../../protocol/directory.js';
 import { isSameName } from '../../store/names.js';
@@ -5,10 +6,14 @@ import type { QuestionRecord, Target } from '../../store/record.js';
 import { type StoredStanding, slotOf } from '../../store/standing.js';
 import { Audit, actorOf } from '../audit.js';
 import type { Principal } from '../auth/principal.js';
+import { copyOf } from '../copy-view.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
 import { isBarred, withoutBarred } from '../transitions/eligibility.js';
 import type { Ending } from '../transitions/settle.js';
+import { isInRoom } from './routing.js';
+
+const MEMBERSHIP_PATIENCE_MS = 3000;
 
 type Holder = Pick<Person, 'name'> & Partial<Pick<Person, 'addresses'>>;
 
@@ -57,7 +62,7 @@ export class StandingApprovals {
     if (found.some(Boolean)) await this.core.checkForLoss();
     for (const approval of found) {
       if (!approval || !this.isInForce(approval) || isBarred(record, approval.by)) continue;
-      if (approval.isPerson && !(await store.people.get(approval.by))) continue;
+      if (!(await this.couldAnswer(approval))) continue;
       return {
         ...{ status: 'answered', reason: 'standing', by: approval.by, proof: approval.proof },
         answer: { value: true, channel: null },
@@ -65,6 +70,26 @@ export class StandingApprovals {
       };
     }
     return null;
+  }
+
+  /** Whether its giver is still at the address, or in the room, where they gave it. */
+  private async couldAnswer({ id, by, isPerson, address, room }: StoredStanding): Promise<boolean> {
+    const { core } = this;
+    const addresses = isPerson ? (await core.store.people.get(by))?.addresses : [by];
+    if (!addresses) return false;
+    if (!room) return !isPerson || !address || addresses.includes(address);
+    const first = await core.store.questions.get(id);
+    const copy =
+      first &&
+      copyOf(
+        first,
+        first.progress.copies.findIndex((each) => each.address === room && each.status !== 'failed'),
+        core,
+      );
+    if (!copy) return false;
+    // In any doubt the room is asked again.
+    const tooSlow = sleep(MEMBERSHIP_PATIENCE_MS, false, { ref: false });
+    return Promise.race([isInRoom(core, addresses, copy).catch(() => false), tooSlow]);
   }
 
   /** Its revoking may be among what Redis has lost. */

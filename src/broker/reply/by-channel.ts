@@ -112,6 +112,7 @@ export class ChannelReplies implements Inbox {
     const responder = {
       ...who,
       channel,
+      askedAt: copy.address,
       recipient: copy.recipient,
       isPrivate: false,
       files: reply.files,

@@ -138,6 +138,7 @@ export class LinkHolders {
         ...recipient,
         channel,
         linkFrom: copy.address ? splitAddress(copy.address).channel : undefined,
+        askedAt: copy.address,
         recipient: copy.recipient,
         isPrivate: true,
         files,

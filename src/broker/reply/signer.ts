@@ -2,7 +2,8 @@ import type { Proof } from '../../protocol/history.js';
 import type { Target } from '../../store/record.js';
 import { positionOfLink } from '../auth/link-numbers.js';
 import { copyOf } from '../copy-view.js';
-import { type Core, splitAddress } from '../core.js';
+import type { Core } from '../core.js';
+import { isInRoom } from '../directory/routing.js';
 import { isBarred } from '../transitions/eligibility.js';
 
 /** A person who has signed in on a question's page, and may answer through its link. */
@@ -30,9 +31,5 @@ export async function whyNotAdmitted(
   // They may have been asked at a bare address, and registered since.
   if (!recipient.shared)
     return recipient.addresses.some((address) => addresses.includes(address)) ? null : 'notAsked';
-
-  const room = core.channels.get(copy.channel);
-  for (const { channel, to } of addresses.map(splitAddress))
-    if (channel === copy.channel && room && ((await room.isMember?.(to, copy)) ?? true)) return null;
-  return 'notMember';
+  return (await isInRoom(core, addresses, copy)) ? null : 'notMember';
 }

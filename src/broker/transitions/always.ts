@@ -32,7 +32,8 @@ export function allowAlways(
   const expiresAt = isoTime(now + millisecondsOf(asked.remember.for));
   const standing = { id: record.id, createdAt: isoTime(now), expiresAt };
   const room = recipient.shared && recipient.name;
-  change.standing = { ...standing, owner: asked.owner, scope, by: name, isPerson, room, proof };
+  const address = (!room && responder.askedAt) || undefined;
+  change.standing = { ...standing, owner: asked.owner, scope, by: name, isPerson, room, address, proof };
   const answer = { value: true, channel, comment };
   settle(
     change,

@@ -45,7 +45,13 @@ export function followDuty(change: Change, { index, targets, awayUntil }: Cover,
     setAway(change, index, recipient, awayUntil);
     return;
   }
-  leave(change, index, { kind: 'reassigned' }, rules);
+  if (recipient.hasOtherPlace && recipient.standsFor) {
+    recipient.standsFor = undefined;
+    recipient.hasOtherPlace = undefined;
+    setAway(change, index, recipient, awayUntil);
+  } else {
+    leave(change, index, { kind: 'reassigned' }, rules);
+  }
   change.note('duty', { person: recipient.name, to: successors.map(({ name }) => name) });
   for (const target of newcomers) {
     const successor = progress.recipients[enrol(change, target)];
@@ -53,6 +59,15 @@ export function followDuty(change: Change, { index, targets, awayUntil }: Cover,
   }
   askTargets(change, newcomers, 'reminder');
   checkAway(change, rules);
+}
+
+/** Their absence has changed, so what waits for their return comes due, and the timer looks at it afresh. */
+export function reviewAbsence(change: Change, name: string): void {
+  change.progress.recipients.forEach((recipient, index) => {
+    if (recipient.name !== name || recipient.left || !recipient.awayUntil) return;
+    setAway(change, index, recipient, change.now);
+    if (!change.events.includes('changed')) change.events.push('changed');
+  });
 }
 
 /** A copy that waits for their return follows any change to its date. */

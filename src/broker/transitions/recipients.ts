@@ -50,6 +50,8 @@ export function enrol({ progress }: Change, target: Target): number {
   const known = progress.recipients[index];
   if (!known) return progress.recipients.push({ ...target }) - 1;
   known.addresses = [...new Set([...known.addresses, ...target.addresses])];
+  if (known.standsFor !== target.standsFor) known.hasOtherPlace = true;
+  known.standsFor ??= target.standsFor;
   return index;
 }
 

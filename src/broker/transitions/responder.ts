@@ -11,6 +11,8 @@ export interface Responder extends Pick<Target, 'name' | 'isPerson' | 'locale' |
   channel: string;
   /** The channel that sent the link which they used. */
   linkFrom?: string;
+  /** Where the copy went that they reply to. */
+  askedAt?: string | null;
   /** The recipient that they speak for. Null for an admin who was not asked. */
   recipient: number | null;
   /** A key, which several people may share. It keeps no draft, so that their forms cannot mix. */

@@ -102,6 +102,12 @@ export function botApi(token: string, chats: Chats, faultFor: FaultScript): Expr
     sendMessage: (body) => chats.wire(chats.add(drawn(body))),
     sendPhoto: (body) => sendFile(body, 'photo'),
     sendDocument: (body) => sendFile(body, 'document'),
+    getChatMember(body) {
+      const { chat_id, user_id } = z.object({ chat_id: z.coerce.number(), user_id: z.int() }).parse(body);
+      if (!chats.known.has(chat_id)) refuse(400, 'Bad Request: chat not found');
+      const status = chats.members.get(chat_id)?.includes(user_id) ? 'member' : 'left';
+      return { status, user: { id: user_id, is_bot: false, first_name: 'Someone' } };
+    },
     getFile(body) {
       const { file_id } = z.object({ file_id: z.string() }).parse(body);
       const { length } = chats.files.get(file_id) ?? refuse(400, 'Bad Request: invalid file_id');

@@ -27,6 +27,8 @@ export class Chats extends EventEmitter<{ message: []; update: []; acknowledged:
   /** The chats that the bot may write to. */
   readonly known = new Set<number>();
   readonly blocked = new Set<number>();
+  /** Who is in each group. */
+  readonly members = new Map<number, number[]>();
   /** The new id of each group that has become a supergroup. */
   readonly moved = new Map<number, number>();
   readonly files = new Map<string, Buffer>();
