@@ -91,6 +91,7 @@ function presentItem({ code, copy }: Listed, t: Translator, namesAsker: boolean,
     text: t.write([
       shorten(description, LONGEST_DETAIL),
       choices.length > LONGEST_DETAIL ? '' : choices,
+      copy.coversFor ? t('card.coversFor', { name: copy.coversFor }) : '',
       requestedBy ? t('card.requestedBy', { name: requestedBy }) : '',
       // Its code takes an ALWAYS, so the scope must be seen.
       ...describeOffer(copy.question, t),
@@ -121,6 +122,11 @@ export function presentSeveral(notice: Notice, can: Abilities, left?: { count: n
 
 export function nameCodes(codes: string[], t: Translator): string {
   return codes.length > MOST_CODES ? t('several.count', { count: codes.length }) : codes.join(', ');
+}
+
+export function countAndName(codes: string[], t: Translator): string {
+  const count = t('several.count', { count: codes.length });
+  return codes.length > MOST_CODES ? count : `${count} (${codes.join(', ')})`;
 }
 
 /** One line for each thing that happened, with the codes that it happened to. The rarest come first. */

@@ -113,6 +113,16 @@ test.each([
   expect(await gil.outcomes()).toEqual(['pending', 'pending']);
 });
 
+test('after ALL NO and then ALL YES, a yes could be to either, so the last is asked again', async () => {
+  const gus = await listed([1, 2].map(refund));
+  await gus.say('ALL NO');
+  await gus.say('ALL YES');
+  expect(await gus.say('YES')).toContain('Say yes to 2 questions');
+  expect(await gus.outcomes()).toEqual(['pending', 'pending']);
+  await gus.say('YES');
+  expect(await gus.outcomes()).toEqual([true, true]);
+});
+
 test('the yes that confirms ALL NO never approves, even if it is sent twice', async () => {
   const hal = await listed([1, 2].map(refund));
   const later = await hal.ask(refund(3));

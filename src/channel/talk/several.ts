@@ -3,7 +3,7 @@ import { type MessageValue, message, type Region, translator } from '../../messa
 import type { Copy } from '../../model/copy.js';
 import type { BatchPlan } from '../../model/notice.js';
 import { asksSecret } from '../../model/secrets.js';
-import { nameCodes } from '../../present/digest.js';
+import { countAndName, nameCodes } from '../../present/digest.js';
 import { indexOfCode } from '../../reading/codes.js';
 import { readReply } from '../../reading/read-reply.js';
 import { asksForMore, type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
@@ -46,13 +46,14 @@ export class SeveralMatcher {
     const said = offer ? yesOrNo(text, offer.locale, { turnsVerbsRound: true }) : null;
     if (offer && said !== null) {
       if (!said) return { ...about(offer), why: message('readBack.declined') };
+      if (offer.isContested && !offer.isOvertaken) return this.ask({ ...offer, isContested: false });
       // Their yes may be for a question that has come since.
       return this.confirm(offer, offer.isOvertaken, text);
     }
     if (!this.line.hasCodes) return null;
     if (asksForMore(text)) return this.more(await this.listMeant());
     const value = readAll(text);
-    if (value !== null) return this.offer(value, text);
+    if (value !== null) return this.offer(value, offer, text);
     const lines = readCodedLines(text);
     return lines && this.coded(lines);
   }
@@ -60,7 +61,8 @@ export class SeveralMatcher {
   /** A button of a digest, or of the request to confirm. */
   async pressed(action: string): Promise<Several> {
     const stale: Several = { kind: 'several', why: message('readBack.stale') };
-    if (action === 'all:yes' || action === 'all:no') return (await this.offer(action === 'all:yes')) ?? stale;
+    if (action === 'all:yes' || action === 'all:no')
+      return (await this.offer(action === 'all:yes', this.line.takeOffer())) ?? stale;
     const offer = this.line.takeOffer((each) => action === `all:${each.id}`);
     return offer ? this.confirm(offer) : stale;
   }
@@ -83,42 +85,41 @@ export class SeveralMatcher {
     };
   }
 
-  /** Names the count, and asks for a yes. Null if they have never had a list. */
-  private async offer(value: boolean, said?: string): Promise<Several | null> {
+  /** Null if they have never had a list. `earlier` is an offer that they have left unanswered. */
+  private async offer(value: boolean, earlier: Offer | undefined, said?: string): Promise<Several | null> {
     const list = await this.listMeant();
     if (!list) return null;
     const couldSee = list.isSent && (list.ref === undefined || (this.event.follows?.(list.ref) ?? true));
     const copies = await Promise.all(list.covered.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
     const covered = list.covered.filter((_, index) => couldSee && copies[index]?.closure === null);
-    const t = translator(await this.regionOf(copies.find(Boolean)));
-    const { locale, timezone } = t;
-    const { id: digestId, rest } = list;
-    const told = about({ locale, timezone, digestId });
+    const { locale, timezone } = await this.regionOf(copies.find(Boolean));
+    const where = { locale, timezone, digestId: list.id };
     if (covered.length === 0)
-      return (couldSee && (await this.more(list))) || { ...told, why: message('several.noneLeft') };
+      return (couldSee && (await this.more(list))) || { ...about(where), why: message('several.noneLeft') };
+    const isContested =
+      earlier && (earlier.isContested || earlier.value !== value || earlier.digestId !== list.id);
     const id = randomBytes(4).toString('hex');
-    this.line.keepOffer({
+    return this.ask({
+      ...where,
       id,
       at: this.talk.host.now(),
       value,
       covered,
-      rest,
+      rest: list.rest,
       said,
-      digestId,
-      locale,
-      timezone,
+      isContested,
     });
-    const codes = nameCodes(
-      covered.map(({ code }) => code),
-      t,
+  }
+
+  /** Names the count, and asks for a yes. */
+  private ask(offer: Offer): Several {
+    this.line.keepOffer(offer);
+    const questions = countAndName(
+      offer.covered.map(({ code }) => code),
+      translator(offer),
     );
-    const count = covered.length;
-    const why = message(value ? 'several.offerYes' : 'several.offerNo', {
-      questions: codes.includes(covered[0]?.code ?? '')
-        ? `${t('several.count', { count })} (${codes})`
-        : codes,
-    });
-    return { ...told, why, offer: id };
+    const why = message(offer.value ? 'several.offerYes' : 'several.offerNo', { questions });
+    return { ...about(offer), why, offer: offer.id };
   }
 
   private async more(list: List | null): Promise<Several | null> {

@@ -40,6 +40,8 @@ const offerSchema = z.object({
   digestId: z.string().optional(),
   locale: z.string(),
   timezone: z.string(),
+  /** It took the place of a different one, to which a yes may be on its way. */
+  isContested: z.boolean().optional(),
   /** A question has been shown here since. */
   isOvertaken: z.boolean().optional(),
 });
