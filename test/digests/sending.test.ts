@@ -114,6 +114,8 @@ test('one that is too long links to the rest, which no ALL YES covers until it h
   const [body] = bodies(gil);
   expect(codesOf(body)).toHaveLength(5);
   expect(body).toMatch(/And 3 more\. Reply MORE, or see all here: http/);
+  const page = await (await fetch(/http\S+/.exec(body)[0])).text();
+  expect(page).toContain('Refund order 8');
   expect(await gil.say('ALL YES')).toContain('5 questions');
   expect(await gil.say('YES')).toMatch(/Recorded: Yes\n3 still need your answer: http/);
   expect(await outcomes(broker, ids)).toEqual([...Array(5).fill(true), ...Array(3).fill('pending')]);
