@@ -158,6 +158,8 @@ export const askedSchema = z.object({
   briefing: z.string().optional(),
   /** A digest of the body that asked, to tell a retry from a different question. */
   fingerprint: z.string(),
+  /** For a tag that was asked with a key: the fingerprint that it has without one. */
+  tagFingerprint: z.string().optional(),
   idempotency: z.string().optional(),
 });
 export type Asked = z.infer<typeof askedSchema>;

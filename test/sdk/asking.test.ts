@@ -93,7 +93,11 @@ describe('ask', () => {
     for (let run = 0; run < 2; run += 1) {
       await askwire.post({ ...CONFIRM, id: 'deploy' });
       await askwire.post({ ...CONFIRM, id: 'deploy' }, { agent: 'other' });
-      await askwire.postMessage(`<input-request id="tag">${JSON.stringify(CONFIRM)}</input-request>`);
+      const text = `Try ${run}. <input-request id="tag">${JSON.stringify(CONFIRM)}</input-request>`;
+      expect(await askwire.postMessage(text)).toMatchObject({
+        questions: [{ status: 'pending' }],
+        errors: [],
+      });
       await askwire.workflows.start('trip');
     }
     expect(await questions()).toHaveLength(4);

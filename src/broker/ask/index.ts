@@ -29,7 +29,7 @@ export interface AskResult {
 }
 
 type Subject = Pick<Opening, 'request' | 'briefing'>;
-type Marks = Pick<Opening, 'fingerprint' | 'idempotency'>;
+type Marks = Pick<Opening, 'fingerprint' | 'tagFingerprint' | 'idempotency'>;
 
 /** The three ways of asking: a request, an agent's message, and the start of a workflow. */
 export class Asker {
@@ -143,25 +143,20 @@ export class Asker {
     }
     const earlier = await questions.get(created.id);
     if (!earlier) throw new Refusal('unavailable', 'The earlier question was erased just now. Ask again.');
-    if (created.kind === 'same-key' || earlier.asked.fingerprint === opening.fingerprint)
-      return retried(earlier, opening);
+    if (created.kind === 'same-key' || isSameAs(earlier, opening)) return retried(earlier, opening);
     const message = `A different request with the id "${opening.request.id}" is still pending (${earlier.id}). Wait for it, or use another id.`;
     throw Refusal.at('request.id', 'unique', message, 'duplicate_request_id');
   }
 
   /** Even without a key, a retry finds the question that it put in another's place. */
-  private async replacement(
-    { replaces }: Asking,
-    { fingerprint }: Marks,
-    owner: string,
-  ): Promise<AskResult | null> {
+  private async replacement({ replaces }: Asking, marks: Marks, owner: string): Promise<AskResult | null> {
     const { questions } = this.core.store;
     const id =
       replaces &&
       QUESTION_ID.test(replaces) &&
       (await questions.get(replaces))?.progress.settlement?.replacedBy;
     const record = id ? await questions.get(id) : null;
-    const isSame = record?.asked.fingerprint === fingerprint && record.asked.owner === owner;
+    const isSame = record?.asked.owner === owner && isSameAs(record, marks);
     return isSame ? { question: askedQuestionOf(record), isNew: false } : null;
   }
 
@@ -182,20 +177,26 @@ function marksOf(route: string, body: object, key?: string): Marks {
 
 /** With a key the whole message must be the same. Without one, a pending request may come again in new words. */
 function marksOfMessage(body: MessageBody, requests: InputRequest[], key?: string): (index: number) => Marks {
-  if (key !== undefined) {
-    const { fingerprint } = marksOf('message', body);
-    return (index) => ({ fingerprint, idempotency: digest(key, String(index)) });
-  }
   // The asking may be large, so it is written out once for all the tags.
   const asking = sortedJson({ ...body, text: undefined });
   const fingerprints = requests.map((request) =>
     digest('tag', `{"asking":${asking},"request":${sortedJson(request)}}`),
   );
-  return (index) => ({ fingerprint: fingerprints[index] ?? '' });
+  if (key === undefined) return (index) => ({ fingerprint: fingerprints[index] ?? '' });
+  const { fingerprint } = marksOf('message', body);
+  return (index) => ({
+    fingerprint,
+    tagFingerprint: fingerprints[index],
+    idempotency: digest(key, String(index)),
+  });
 }
 
-function retried(record: QuestionRecord, { fingerprint }: Marks): AskResult {
-  if (record.asked.fingerprint === fingerprint) return { question: askedQuestionOf(record), isNew: false };
+function isSameAs({ asked }: QuestionRecord, { fingerprint }: Marks): boolean {
+  return fingerprint === asked.fingerprint || fingerprint === asked.tagFingerprint;
+}
+
+function retried(record: QuestionRecord, marks: Marks): AskResult {
+  if (isSameAs(record, marks)) return { question: askedQuestionOf(record), isNew: false };
   const message = 'This key was used with a different body. Send the same body, or use a new key.';
   throw Refusal.at('Idempotency-Key', 'mismatch', message, 'idempotency_mismatch');
 }

@@ -20,7 +20,7 @@ import { type Ending, settle } from '../transitions/settle.js';
 import type { Plan } from './plan.js';
 import { checkSize } from './sizes.js';
 
-export interface Opening extends Pick<Asked, 'fingerprint' | 'idempotency' | 'briefing'> {
+export interface Opening extends Pick<Asked, 'fingerprint' | 'tagFingerprint' | 'idempotency' | 'briefing'> {
   id: string;
   request: InputRequest;
 }
