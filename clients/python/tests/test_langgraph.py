@@ -77,7 +77,8 @@ def test_only_the_tool_calls_that_a_person_approves_run(answered, broker, job):
         def bind_tools(self, *_, **__):
             return self
 
-    calls = [{"id": path, "name": "delete", "args": {"path": path}} for path in ("a", "b\u202e\n```", "c")]
+    odd = "é\u202e\u3164\x7f\U000e0100\n```"
+    calls = [{"id": path, "name": "delete", "args": {"path": path}} for path in ("a", odd, "c")]
     agent = create_agent(
         Model(messages=iter([AIMessage("", tool_calls=calls), AIMessage("Done.")])),
         [delete],
@@ -89,4 +90,5 @@ def test_only_the_tool_calls_that_a_person_approves_run(answered, broker, job):
     messages = agent.invoke(command, CONFIG)["messages"]
     assert deleted == ["a"]
     assert any("Keep it." in each.text for each in messages)
-    assert broker.questions(job, "settled")[1]["context"] == '```json\n{\n  "path": "b\\u202e\\n```"\n}\n```'
+    shown = r"é\u202e\u3164\u007f\udb40\udd00\n\u0060\u0060\u0060"
+    assert broker.questions(job, "settled")[1]["context"] == f'```json\n{{\n  "path": "{shown}"\n}}\n```'

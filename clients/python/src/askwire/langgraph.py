@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["aanswer_interrupts", "answer_interrupts", "ask_human"]
+
+# What prints as nothing though Python calls it printable, and what ends a code block in a chat app.
+DECEPTIVE = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]|`{3,}"
+)
 
 
 def ask_human(request: Mapping[str, object]) -> Result:
@@ -85,10 +91,15 @@ def _read(paused: Interrupt) -> _Pause:
 
 def _approval(key: str, call: Json) -> _Ask:
     request = {"type": "confirm", "prompt": f"Run {call['name']}?", "importance": "critical"}
-    # In JSON no line can start with a fence, and escapes show the characters that print as nothing.
     written = json.dumps(call["args"], indent=2, ensure_ascii=False)
-    shown = "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in written)
+    shown = "".join(each if each.isprintable() or each == "\n" else _escaped(each) for each in written)
+    shown = DECEPTIVE.sub(lambda found: _escaped(found[0]), shown)
     return _Ask(key, request, f"```json\n{shown}\n```")
+
+
+def _escaped(text: str) -> str:
+    """As JSON's escapes, so that what is shown still parses to the arguments."""
+    return re.sub("....", r"\\u\g<0>", text.encode("utf-16-be", "surrogatepass").hex())
 
 
 def _decision(result: Result) -> Json:
