@@ -4,7 +4,13 @@ import { readToolQuestion, type ToolOutcome, toolOutcomeOf } from '../sdk/ask-to
 import { ASK_TOOL_DESCRIPTION, askToolSchema } from '../sdk/ask-tool-schema.js';
 import type { Askwire } from '../sdk/index.js';
 import { reviewCall, type Verdict } from './approval.js';
-import { type AdapterOptions, type ApprovalOptions, askOnce, insteadOfAnswer, requireJob } from './asking.js';
+import {
+  type AdapterOptions,
+  type ApprovalOptions,
+  askOnce,
+  checkOptions,
+  insteadOfAnswer,
+} from './asking.js';
 
 import { placeOf } from './place.js';
 
@@ -31,7 +37,7 @@ const SHARED_ID: Verdict = {
 
 /** A tool with which the model asks a person, and waits for as long as it takes. */
 export function askHumanTool(askwire: Askwire, options: AdapterOptions): Tool<unknown, ToolOutcome> {
-  requireJob(options);
+  checkOptions(options);
   return tool({
     description: ASK_TOOL_DESCRIPTION,
     // Left unset, OpenAI's Responses API may make every argument required, and the model then invents them.
@@ -54,7 +60,7 @@ export async function answerApprovals(
   content: readonly { type: string }[],
   options: ApprovalOptions,
 ): Promise<ToolModelMessage | null> {
-  requireJob(options);
+  checkOptions(options);
   const calls = content.filter(({ type }) => type === 'tool-call').map((part) => callSchema.parse(part));
   const responses = content
     .filter(({ type }) => type === 'tool-approval-request')

@@ -1,4 +1,4 @@
-import type { Askwire } from '../sdk/index.js';
+import type { Askwire, RequestInput } from '../sdk/index.js';
 import { type Arguments, type EditCheck, readArguments, showExactly } from './arguments.js';
 import {
   askPerson,
@@ -8,7 +8,7 @@ import {
   reasonOf,
   type Step,
 } from './asking.js';
-import { bare, type Call, showCall } from './show-call.js';
+import { bare, type Call, type Shown, showArguments } from './show-call.js';
 
 /** The broker's limit on `context`. */
 const LARGEST_SHOWN_BYTES = 100 * 1024;
@@ -21,6 +21,8 @@ export interface ToolCall extends Call {
   /** The same when the step is replayed, and different for any other call in the job. */
   id: string;
   description?: string;
+  /** Default: its arguments, as JSON. */
+  show?: (call: Call) => Shown;
   /** What the framework lets a person do besides denying. Default: only approve. */
   allows?: { approve: boolean; edit?: EditCheck; respond?: boolean };
 }
@@ -71,7 +73,7 @@ export async function reviewCall(
 }
 
 function reviewOf(step: Step, call: ToolCall): Review {
-  const { prompt, context } = showCall(call);
+  const { prompt, context } = (call.show ?? showArguments)(call);
   if (byteLength(context) > LARGEST_SHOWN_BYTES) {
     throw new Denial(
       'Its arguments are over 100 KB, too large to show for approval. Split the work into smaller calls.',
@@ -90,15 +92,21 @@ async function confirm({ step, prompt, description, context }: Review): Promise<
 /** A menu, not a form, so that approving and denying stay one tap. The other choices ask a second question. */
 async function choose(review: Review, allows: NonNullable<ToolCall['allows']>): Promise<Verdict> {
   const { step, name, prompt, description, context } = review;
-  const options = [
-    ...(allows.approve ? [{ value: 'approve', label: 'Yes, approve' }] : []),
-    { value: 'deny', label: 'No, deny' },
-    { value: 'explain', label: 'Say why not' },
-    ...(allows.edit ? [{ value: 'edit', label: 'Edit the arguments' }] : []),
-    ...(allows.respond ? [{ value: 'respond', label: 'Answer for the tool' }] : []),
-  ];
-  const request = { type: 'select', prompt, description, options } as const;
-  const { value, answer } = await askPerson(step, request, context);
+  const menu = (yes: string, no: string): RequestInput => ({
+    type: 'select',
+    prompt,
+    description,
+    options: [
+      ...(allows.approve ? [{ value: 'approve', label: yes }] : []),
+      { value: 'deny', label: no },
+      { value: 'explain', label: 'Say why not' },
+      ...(allows.edit ? [{ value: 'edit', label: 'Edit the arguments' }] : []),
+      ...(allows.respond ? [{ value: 'respond', label: 'Answer for the tool' }] : []),
+    ],
+  });
+  // These labels let a plain yes or no answer, even for a tool called "cancel".
+  const request = menu('Yes, approve', 'No, deny');
+  const { value, answer } = await askPerson(step, request, context, menu('Approve', 'Deny'));
   if (value === 'approve') return { type: 'approve' };
   if (value === 'edit' && allows.edit) return { type: 'edit', args: await edited(review, allows.edit) };
   if (value === 'respond') {

@@ -1,6 +1,6 @@
 import { toolOutcomeOf } from '../sdk/ask-tool.js';
 import { awaitingReply } from '../sdk/conversation.js';
-import { ignoring } from '../sdk/error.js';
+import { AskwireError, ignoring } from '../sdk/error.js';
 import type {
   AskOptions,
   Askwire,
@@ -13,7 +13,7 @@ import type {
 
 /** The asking fields for every question of a run. */
 export interface AdapterOptions
-  extends Omit<AskOptions, 'jobId' | 'idempotencyKey' | 'resume' | 'checkpoint' | 'replaces'> {
+  extends Omit<AskOptions, 'jobId' | 'idempotencyKey' | 'resume' | 'checkpoint' | 'replaces' | 'remember'> {
   /** The run or conversation. It is required, since an answer must never carry over to another. */
   jobId: string;
 }
@@ -35,12 +35,16 @@ export interface Step {
   askwire: Askwire;
   /** The framework's own name for that place, which is the same when the step is replayed. */
   id: string;
-  options: EditableApprovalOptions;
+  options: EditableApprovalOptions & Pick<AskOptions, 'remember'>;
 }
 
-export function requireJob(options: AdapterOptions | undefined): void {
-  if (options?.jobId) return;
-  throw new TypeError('Give a jobId in the options: the id of this run, thread or conversation.');
+export function checkOptions(options: Step['options'] | undefined): void {
+  if (!options?.jobId)
+    throw new TypeError('Give a jobId in the options: the id of this run, thread or conversation.');
+  if (options.remember)
+    throw new TypeError(
+      'Remove "remember" from the options: one ALWAYS would allow whatever the model asks next.',
+    );
 }
 
 /** The step's options, with a key that makes a replay find its question. The SDK hashes a key this long. */
@@ -115,12 +119,25 @@ export class ExplainedDenial extends Denial {}
 
 type PersonsAnswer = Extract<Result<unknown>, { status: 'answered' }>;
 
-/** An answer that a person gave. A dismissal, a timeout and a value that a rule chose are each a `Denial`. */
-export async function askPerson(step: Step, request: RequestInput, context?: string): Promise<PersonsAnswer> {
+/**
+ * An answer that a person gave. A dismissal, a timeout and a value that a rule chose are each a `Denial`.
+ * `formerly` is the request as version 0.1 worded it, so that a run that paused then still finds its question.
+ */
+export async function askPerson(
+  step: Step,
+  request: RequestInput,
+  context?: string,
+  formerly = request,
+): Promise<PersonsAnswer> {
   const { timeout } = step.options;
   // A timeout's value would not count here, and may not even fit the request.
   const options = { ...step.options, timeout: timeout && { after: timeout.after } };
-  const result = await step.askwire.ask(request, onceOnly({ ...step, options }, request, context));
+  const asking = onceOnly({ ...step, options }, formerly, context);
+  const result = await step.askwire.ask(request, asking).catch((error: unknown) => {
+    if (error instanceof AskwireError && error.code === 'idempotency_mismatch')
+      return step.askwire.ask(formerly, asking);
+    throw error;
+  });
   if (result.status === 'answered' && (result.reason === 'person' || result.reason === 'standing'))
     return result;
   const instead = insteadOfAnswer(await withMessages(step, result));

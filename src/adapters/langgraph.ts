@@ -2,7 +2,7 @@ import { Command, interrupt } from '@langchain/langgraph';
 import langgraph from '@langchain/langgraph/package.json' with { type: 'json' };
 import type { AnswerOf, Askwire, RequestInput, Result } from '../sdk/index.js';
 import { reviewCall } from './approval.js';
-import { askOnce, type EditableApprovalOptions, type Heard, requireJob } from './asking.js';
+import { askOnce, checkOptions, type EditableApprovalOptions, type Heard } from './asking.js';
 import { type Interrupt, type Pause, readInterrupt } from './langgraph-interrupts.js';
 
 export type { EditableApprovalOptions };
@@ -21,7 +21,7 @@ export async function answerInterrupts(
   interrupts: readonly Interrupt[],
   options: EditableApprovalOptions,
 ): Promise<Command<Record<string, unknown>, never, never>> {
-  requireJob(options);
+  checkOptions(options);
   if (interrupts.length === 0)
     throw new TypeError('There is no interrupt to answer. Check the length first.');
   // All are read before any is asked, so that nobody answers for a graph that cannot be resumed.

@@ -2,7 +2,7 @@ import type { RunState, RunToolApprovalItem } from '@openai/agents';
 import type { Askwire } from '../sdk/index.js';
 import { reviewCall, type ToolCall } from './approval.js';
 import { readArguments } from './arguments.js';
-import { type ApprovalOptions, requireJob } from './asking.js';
+import { type ApprovalOptions, checkOptions } from './asking.js';
 import { placeOf } from './place.js';
 
 export type { ApprovalOptions };
@@ -15,7 +15,7 @@ export async function answerInterruptions<State extends PausedRun>(
   state: State,
   options: ApprovalOptions,
 ): Promise<State> {
-  requireJob(options);
+  checkOptions(options);
   const { history } = state;
   const decisions = state.getInterruptions().map(async (item) => {
     const verdict = await reviewCall(askwire, callOf(item, history), options);

@@ -18,6 +18,8 @@ export interface Call {
   args: unknown;
   /** Where a coding agent is working. */
   folder?: string;
+  /** The agent can run the call in another folder, and does not say when it does. */
+  mayRunElsewhere?: boolean;
 }
 
 export interface Shown {
@@ -38,22 +40,28 @@ const editSchema = z.object({ file_path: text, old_string: text, new_string: tex
 const writeSchema = z.object({ file_path: text, content: text });
 const planSchema = z.object({ plan: text });
 
-export function showCall(call: Call): Shown {
-  const { name, args, folder } = call;
+/** Any tool's call, as JSON. */
+export function showArguments({ name, args, folder }: Call): Shown {
   const json = showExactly(args);
+  return {
+    prompt: promptFor(`${bare(name)}${inFolder(folder)}`, inOneLine(json)),
+    context: codeBlock(json, 'json'),
+  };
+}
+
+/** A coding agent's call: a command as itself, and an edit as a diff. */
+export function showCall(call: Call): Shown {
+  const plain = showArguments(call);
   const view = viewOf(call);
   const details = [
-    ...(folder ? [`In ${quotedIfOdd(folder)}`] : []),
+    ...(call.folder ? [`In ${whereItRuns(call)}`] : []),
     ...Object.entries(view?.rest ?? {}).map(
       ([key, value]) => `${bare(key)}: ${inOneLine(showExactly(value))}`,
     ),
   ];
-  const blocks = [
-    view?.block ?? codeBlock(json, 'json'),
-    details.length > 0 && codeBlock(details.join('\n')),
-  ];
+  const blocks = [view?.block ?? plain.context, details.length > 0 && codeBlock(details.join('\n'))];
   return {
-    prompt: view?.prompt ?? promptFor(`${bare(name)}${inFolder(folder)}`, inOneLine(json)),
+    prompt: view?.prompt ?? plain.prompt,
     context: blocks.filter(Boolean).join('\n\n'),
   };
 }
@@ -114,11 +122,15 @@ function fitsPrompt(command: string, args: Arguments): boolean {
 }
 
 /** Names exactly this command in this folder, for a standing approval. Other tools have none. */
-export function scopeOf({ name, args, folder }: Required<Call> & { args: Arguments }): string | undefined {
-  const { command, ...rest } = whatRuns(args);
-  if (name !== 'Bash' || typeof command !== 'string') return undefined;
+export function scopeOf(call: Call & { args: Arguments }): string | undefined {
+  const { command, ...rest } = whatRuns(call.args);
+  if (call.name !== 'Bash' || typeof command !== 'string') return undefined;
   const settings = Object.keys(rest).length > 0 ? ` with ${inOneLine(showExactly(rest))}` : '';
-  return `in ${quotedIfOdd(folder)}${settings}: ${command}`;
+  return `in ${whereItRuns(call)}${settings}: ${command}`;
+}
+
+function whereItRuns({ folder = '', mayRunElsewhere }: Call): string {
+  return `${mayRunElsewhere ? 'any folder, working from ' : ''}${quotedIfOdd(folder)}`;
 }
 
 /** A command's arguments, without those that do not change what it may do. */

@@ -133,6 +133,11 @@ test('needs a job', () => {
   expect(() => askHumanTool(person().askwire)).toThrow('Give a jobId');
 });
 
+test('one ALWAYS cannot stand for whatever the model asks next', () => {
+  const { askwire, options } = person();
+  expect(() => askHumanTool(askwire, { ...options, remember: { scope: 'deploys' } })).toThrow('"remember"');
+});
+
 test("a run's quorum does not stop the tool from asking for a value", async () => {
   const job = person({ value: 12 });
   job.options.quorum = 2;

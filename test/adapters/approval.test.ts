@@ -78,6 +78,34 @@ test.each([
     }
 });
 
+test("an app's own tool is not taken for a coding agent's of that name", async () => {
+  const { askwire, options, asked } = person({ value: true });
+  const args = { file_path: 'a', content: 'b' };
+  await reviewCall(askwire, { ...call, name: 'Write', args }, options);
+  expect(asked[0].request.prompt).toBe('Run Write with {"file_path": "a", "content": "b"}?');
+  expect(shownArguments(asked[0])).toEqual(args);
+});
+
+test('a run that paused under version 0.1 gets the answer to the menu that it asked then', async () => {
+  const { askwire, admin, options, asked } = person({ value: 'deny' });
+  const request = {
+    type: 'select',
+    prompt: 'Run pay with {"amount": 40}?',
+    options: [
+      { value: 'approve', label: 'Approve' },
+      { value: 'deny', label: 'Deny' },
+      { value: 'explain', label: 'Say why not' },
+      { value: 'edit', label: 'Edit the arguments' },
+    ],
+  };
+  const asking = { jobId: options.jobId, context: '```json\n{\n  "amount": 40\n}\n```' };
+  const idempotencyKey = JSON.stringify([call.id, request, asking]);
+  const { id } = await askwire.post(request, { ...asking, idempotencyKey });
+  await admin.questions.answer(id, { value: 'approve' });
+  expect(await reviewCall(askwire, editable, options)).toEqual({ type: 'approve' });
+  expect(asked).toEqual([]);
+});
+
 test.each(['yes but only 4', 'yes?', 'do not approve', 'no problem', 'deny?'])(
   'the menu records nothing for %j',
   async (text) => {

@@ -4,7 +4,7 @@ import { PassThrough } from 'node:stream';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { describe, expect, test } from 'vitest';
 import { canUseTool } from '../../src/adapters/claude.js';
-import { usePerson } from './person.js';
+import { shownArguments, usePerson } from './person.js';
 
 const person = usePerson();
 
@@ -54,9 +54,8 @@ describe('a tool call', () => {
         updatedInput: input,
       });
     }
-    expect(job.asked).toMatchObject([
-      { request: { prompt: 'Run: rm -r build' }, context: '```sh\n$ rm -r build\n```' },
-    ]);
+    expect(job.asked.map(shownArguments)).toEqual([input]);
+    expect(job.asked[0].request.prompt).toBe('Run: rm -r build');
   });
 
   test('is denied with the reason', async () => {

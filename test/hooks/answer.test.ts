@@ -78,6 +78,15 @@ test('ALWAYS covers another description, and nothing else', async () => {
     expect(decisionIn(await ask(...other).reply({ value: false }))).toEqual(denial('denied it'));
 });
 
+test('Codex does not say where a command runs, so the person is told that it may be any folder', async () => {
+  const hook = startHook('codex');
+  await hook.reply({ value: false });
+  expect(await hook.question()).toMatchObject({
+    context: expect.stringContaining('In any folder, working from /home/ann/shop'),
+    remember: { scope: 'Codex in any folder, working from /home/ann/shop: make' },
+  });
+});
+
 test('the same prompt twice in a session is asked twice', async () => {
   const pending = async () =>
     (await broker.admin.get('/api/questions?jobId=session&status=pending')).body.data;
@@ -98,6 +107,10 @@ test.each([
   [JSON.stringify({ ...PROMPT, tool_input: 'make' }), 'tool_input'],
   [JSON.stringify({ ...PROMPT, hook_event_name: 'Stop' }), 'hook_event_name'],
   [JSON.stringify(PROMPT).replace('"make"', '12345678901234567891'), 'too large to keep exactly'],
+  [
+    JSON.stringify(PROMPT).replace('"make"', `"make","a":${'['.repeat(1e5)}${']'.repeat(1e5)}`),
+    'hook failed',
+  ],
 ])('input that cannot be read denies (%#)', async (input, words) => {
   const result = await runCli(broker, ['hook', 'claude'], { input });
   expect([result.code, decisionIn(result)]).toEqual([2, denial(words)]);

@@ -159,6 +159,14 @@ test('a missing broker denies, with the reason', async () => {
   expect([claude.has('one'), claude.told()]).toEqual([false, [expect.stringContaining('No askwire server')]]);
 });
 
+test('input that the hook cannot read denies, with the reason', async () => {
+  const claude = await setUp(() => [bash('touch one')]);
+  const settings = join(claude.home, 'config/settings.json');
+  writeFileSync(settings, readFileSync(settings, 'utf8').replaceAll('"command": "', '$&head -c 20 | '));
+  await claude.session().finished;
+  expect([claude.has('one'), claude.told()]).toEqual([false, [expect.stringContaining('not valid JSON')]]);
+});
+
 test('a hook that cannot start denies', async () => {
   const claude = await setUp(() => [bash('touch one')]);
   const settings = join(claude.home, 'config/settings.json');

@@ -14,6 +14,8 @@ export interface Agent {
   failureCode: number;
   /** Whether a decision may name the input to run. Codex denies one that does. */
   takesInput: boolean;
+  /** Whether a command can run outside the folder that its prompt names. */
+  mayRunElsewhere: boolean;
   lastStep: string;
 }
 
@@ -26,6 +28,7 @@ export const AGENTS = {
     // After a bare 2, Claude Code shows its own prompt.
     failureCode: 1,
     takesInput: true,
+    mayRunElsewhere: false,
     lastStep: 'Start Claude Code again if it is running.',
   },
   codex: {
@@ -35,6 +38,8 @@ export const AGENTS = {
     entry: {},
     failureCode: 2,
     takesInput: false,
+    // A prompt has the session's folder, and leaves out the call's own `workdir`.
+    mayRunElsewhere: true,
     lastStep: 'Codex runs a new hook only once you trust it: start Codex, and type /hooks.',
   },
 } satisfies Record<string, Agent>;

@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { argumentsSchema, readArguments } from '../../adapters/arguments.js';
 import { askPermission, type Permission } from '../../adapters/permission.js';
-import { scopeOf } from '../../adapters/show-call.js';
+import { scopeOf, showCall } from '../../adapters/show-call.js';
 import { parseDuration } from '../../model/duration.js';
 import { checkShape, describeProblems } from '../../model/problem.js';
 import { LONGEST_SCOPE } from '../../model/standing.js';
@@ -36,14 +36,24 @@ export interface HookOptions {
 }
 
 /** Reads one permission prompt, asks, and prints the decision. Every way out but a person's yes denies. */
-export async function answerHook(agent: Agent, { to, timeout }: HookOptions): Promise<void> {
+export async function answerHook(agent: Agent, options: HookOptions): Promise<void> {
   // Node's own code for a crash is 1, which lets an agent go on.
   process.on('uncaughtException', (error) => void giveUp(agent, error));
+  await decide(agent, options).catch((error) => giveUp(agent, error));
+  process.exit(0);
+}
+
+async function decide(agent: Agent, { to, timeout }: HookOptions): Promise<void> {
   const signal = untilStopped(Number(parseDuration(timeout)) + GRACE_MS);
-  const input = await readInput(signal).catch((error) => giveUp(agent, error));
+  const input = await readInput(signal);
   // The working folder's `.env` is not read: the agent can write it, and so could name a broker that says yes.
   const askwire = new Askwire({ retryForMs: RETRY_FOR_MS });
-  const call = { name: input.tool_name, args: input.tool_input, folder: input.cwd };
+  const call = {
+    name: input.tool_name,
+    args: input.tool_input,
+    folder: input.cwd,
+    mayRunElsewhere: agent.mayRunElsewhere,
+  };
   const options = {
     to,
     signal,
@@ -56,9 +66,8 @@ export async function answerHook(agent: Agent, { to, timeout }: HookOptions): Pr
   };
   // A prompt has no id of its own, and one call's approval must not pass to the next.
   const step = { askwire, id: crypto.randomUUID(), options };
-  const permission = await askPermission(step, { ...call, howToReply: HOW_TO_REPLY });
+  const permission = await askPermission(step, { ...call, show: showCall, howToReply: HOW_TO_REPLY });
   await printDecision(agent, input.hook_event_name, permission);
-  process.exit(0);
 }
 
 /** The agents' sandboxes differ, so one's standing approval is not the other's. */
