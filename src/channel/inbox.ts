@@ -44,6 +44,8 @@ export type ReplyContent =
    */
   | { kind: 'draft'; values: Record<string, unknown>; only?: string[] }
   | { kind: 'dismiss'; comment?: string }
+  /** `to` is a name, as the person wrote it. */
+  | { kind: 'hand-over'; to: string; comment?: string }
   /** Words for the agent, passed on without being read. Without `text`, their next typed reply is. */
   | { kind: 'message'; text?: string }
   /** The person wrote, but the channel cannot tell which words are theirs. `message` tells them why, unless `words` do. */

@@ -42,7 +42,7 @@ export const knownEntrySchema = z.discriminatedUnion('type', [
   entry('reminder', { to: text, person: maybe, count: z.number() }),
   entry('escalation', { step: z.number(), to: z.array(text) }),
   entry('reassigned', { by: text, to: z.array(text) }),
-  entry('handed_over', { ...signed, to: text, proof }),
+  entry('handed_over', { ...signed, to: text, comment: text.optional(), proof }),
   entry('duty', { person: text, to: z.array(text) }),
   entry('resent', { by: text, to: z.array(text) }),
   entry('revoked', { by: text, person: text }),

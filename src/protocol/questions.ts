@@ -118,6 +118,8 @@ const replyFields = {
   dismiss: omissible(z.boolean()),
   /** With a `value` of true, where the question has `remember`. */
   always: omissible(z.boolean()),
+  /** A registered person to pass the question to, where it has `handOver`. */
+  handOver: omissible(z.string().max(400)),
   comment: z.string().nullish(),
 };
 
@@ -127,11 +129,15 @@ function isOneReply({
   text,
   message,
   dismiss,
+  handOver,
 }: Partial<Record<keyof typeof replyFields, unknown>>): boolean {
-  const others = Number(text !== undefined) + Number(message !== undefined) + Number(dismiss === true);
+  const others = [text, message, handOver, dismiss || undefined].filter((each) => each !== undefined).length;
   return others === 0 ? value !== undefined : others === 1 && (value ?? null) === null;
 }
-const ONE_REPLY = { path: ['value'], error: 'Give exactly one of "value", "text", "message" or "dismiss".' };
+const ONE_REPLY = {
+  path: ['value'],
+  error: 'Give exactly one of "value", "text", "message", "handOver" or "dismiss".',
+};
 
 const bySchema = z.string().trim().min(1).max(400);
 
@@ -183,6 +189,7 @@ export const linkViewSchema = questionSchema
     signIn: true,
     remember: true,
     standing: true,
+    handOver: true,
     conversation: true,
     replaces: true,
     replacedBy: true,

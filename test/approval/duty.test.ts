@@ -85,6 +85,19 @@ describe('hand-over', () => {
     expect((await say(narrow.id, 'ann', 'hand over bob')).kind).toBe('accepted');
   });
 
+  test('by a link is never taken for an answer, and needs the offer', async () => {
+    const { broker, chat } = await team();
+    const send = async (handOver) => {
+      const { id } = await broker.ask({ type: 'text', prompt: 'Why?' }, { to: 'Ann', handOver });
+      const { answerUrl } = await chat.received(id);
+      const { status } = await broker.anonymous.post(answerUrl, { handOver: ' @JOSE ' });
+      const question = await broker.get(id);
+      return [status, question.status, question.to];
+    };
+    expect(await send(false)).toEqual([422, 'pending', ['Ann']]);
+    expect(await send(true)).toEqual([200, 'pending', ['José']]);
+  });
+
   test('gives way to an option of that name', async () => {
     const { broker, say } = await team();
     const { id } = await broker.ask(

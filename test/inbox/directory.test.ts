@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { httpClient, startBroker } from '../support/broker.js';
 import { chromiumPath, expectAccessible, PHONE, startBrowser } from '../support/browser.js';
+import { runCli } from '../support/cli.js';
 import { testChannel } from '../support/test-channel.js';
 import { button, CONFIRM, inboxLink, openInbox, shows } from './support.js';
 
@@ -15,6 +18,39 @@ async function fill(page, fields) {
 }
 
 describe.skipIf(!browser)('an admin', { timeout: 120_000 }, () => {
+  test('sets and ends an absence and a rotation, which other edits and a CSV keep', async () => {
+    for (const name of ['Dee', 'Eli']) await broker.admin.put(`/api/people/${name}`, { addresses: [] });
+    await broker.admin.put('/api/groups/rota', { members: ['Dee', 'Eli'] });
+    const page = await openInbox(browser, broker, '#/people', { timezoneId: 'Europe/Berlin' });
+    async function edit(name, fields) {
+      await page.reload();
+      await button(page, `Edit ${name}`).click();
+      await fill(page, fields);
+      await button(page, 'Save').click();
+      await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    }
+    const rotation = { every: '1w', start: '2099-01-05T09:00', timezone: 'Asia/Tokyo' };
+    const both = async () => [(await stored('people/Dee')).away, (await stored('groups/rota')).rotation];
+    await edit('Dee', { 'Away until': '2099-01-05T09:00', 'Stand-in': 'eli' });
+    await edit('rota', {
+      'Shift length': '1w',
+      'First shift starts': rotation.start,
+      'Time zone': 'Asia/Tokyo',
+    });
+    await edit('Dee', { Language: 'de' });
+    await edit('rota', { Members: 'Eli, Dee' });
+    const file = join(broker.dataDir, 'people.csv');
+    writeFileSync(file, 'name,timezone\nDee,Asia/Tokyo\n');
+    await runCli(broker, ['apply', file]);
+    expect((await stored('people/Dee')).timezone).toBe('Asia/Tokyo');
+    expect(await both()).toEqual([{ until: '2099-01-05T08:00:00.000Z', to: 'Eli' }, rotation]);
+
+    await edit('Dee', { 'Away until': '', 'Stand-in': '' });
+    await edit('rota', { 'Shift length': '', 'First shift starts': '', 'Time zone': '' });
+    expect(await both()).toEqual([undefined, undefined]);
+    for (const path of ['groups/rota', 'people/Dee', 'people/Eli']) await broker.admin.delete(`/api/${path}`);
+  });
+
   test('adds and edits a person and a group, and replaces nobody by mistake', async () => {
     await broker.admin.put('/api/people/Ann', { addresses: ['chat:ann'], mode: 'autonomous' });
     const page = await openInbox(browser, broker, '#/people', { viewport: PHONE });

@@ -158,10 +158,12 @@ export function contentOf({
   message,
   dismiss,
   always,
+  handOver,
   comment: note,
 }: LinkAnswerBody): ReplyContent {
   const comment = note ?? undefined;
   if (dismiss) return { kind: 'dismiss', comment };
+  if (handOver !== undefined) return { kind: 'hand-over', to: handOver, comment };
   if (message !== undefined) return { kind: 'message', text: message };
   return text === undefined
     ? { kind: 'value', value, comment, always }

@@ -210,6 +210,7 @@ export function linkViewOf({
     signIn: question.signIn,
     remember: question.remember,
     standing: question.standing,
+    handOver: question.handOver,
     ...(question.signIn && { pageUrl, signInUrl: pageUrl && `${pageUrl}/sign-in`, signedInAs }),
     conversation: question.conversation,
     replaces: question.replaces,

@@ -1,3 +1,4 @@
+import type { ReplyContent } from '../../channel/index.js';
 import { message } from '../../messages/index.js';
 import type { Verdict } from '../../present/verdict.js';
 import type { Change } from '../../store/change.js';
@@ -88,14 +89,20 @@ function eligible({ record, progress }: Change, targets: Target[]): Target[] {
   );
 }
 
-/** `to` is null where they named nobody who may be asked. */
-export function handOver(change: Change, responder: Responder, to: Target | null, rules: Rules): Verdict {
+export function handOver(
+  change: Change,
+  responder: Responder,
+  { kind, comment }: Extract<ReplyContent, { kind: 'text' | 'hand-over' }>,
+  rules: Rules,
+): Verdict {
   const { asked, progress } = change;
   const index = responder.recipient ?? -1;
   const recipient = progress.recipients[index];
+  const to = responder.handsOverTo;
   const count = progress.handOvers ?? 0;
   // A room may hold several of a quorum's votes, and one person cannot take those on.
   if (
+    !asked.handOver ||
     !recipient ||
     hasVoted(progress, responder) ||
     (recipient.shared && asked.quorum) ||
@@ -103,7 +110,10 @@ export function handOver(change: Change, responder: Responder, to: Target | null
   )
     return invalid('text', 'hand_over', message('handOver.notNow'));
   if (!to || eligible(change, [to]).length === 0)
-    return invalid('text', 'hand_over', message('handOver.unknown'));
+    return invalid('text', 'hand_over', [
+      message('handOver.unknown'),
+      kind === 'text' ? message('handOver.offer') : '',
+    ]);
   const { name, awayUntil } = to;
   if (indexOfRecipient(progress, to) >= 0)
     return invalid('text', 'hand_over', message('handOver.asked', { name }));
@@ -111,7 +121,7 @@ export function handOver(change: Change, responder: Responder, to: Target | null
     return invalid('text', 'hand_over', message('handOver.away', { name, until: { moment: awayUntil } }));
 
   progress.handOvers = count + 1;
-  change.note('handed_over', { ...signatureOf(responder), to: name, proof: responder.proof });
+  change.note('handed_over', { ...signatureOf(responder), to: name, comment, proof: responder.proof });
   leave(change, index, { kind: 'reassigned' }, rules);
   askTargets(change, [{ ...to, handedBy: responder.isPerson && responder.name }]);
   return { kind: 'accepted', effect: 'dismissed', handedTo: name };

@@ -117,9 +117,10 @@ function act(
     case 'text':
       if (awaited.isAskingBack && content.step === undefined && !content.files)
         return passOn(change, responder, content.text);
-      if (responder.handsOverTo !== undefined)
-        return handOver(change, responder, responder.handsOverTo, rules);
+      if (responder.handsOverTo !== undefined) return handOver(change, responder, content, rules);
       return typedReply(change, responder, { ...content, writtenAt, readBack: awaited.readBack }, rules);
+    case 'hand-over':
+      return handOver(change, responder, content, rules);
     case 'message':
       return content.text === undefined
         ? awaitMessage(change, responder)
@@ -209,6 +210,7 @@ function scrubbed(content: ReplyContent, { tokens }: Rules): ReplyContent {
     case 'draft':
       return { ...content, values: scrubRecord(content.values) };
     case 'dismiss':
+    case 'hand-over':
       return { ...content, comment };
     case 'unreadable':
       return { ...content, message: tokens.scrub(content.message) };

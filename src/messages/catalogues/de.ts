@@ -257,8 +257,10 @@ export const de: Catalogue = {
   'card.coversFor': 'Sie übernehmen für {name}.',
   'handOver.offer': 'Zum Weitergeben antworten Sie {HAND_OVER} und einen Namen.',
   'handOver.done': 'An {name} übergeben.',
-  'handOver.unknown':
-    'Diese Person kann die Frage nicht übernehmen, sie bleibt bei Ihnen. Antworten Sie {HAND_OVER} und nur einen registrierten Namen.',
+  'handOver.unknown': 'Diese Person kann die Frage nicht übernehmen, sie bleibt bei Ihnen.',
+  'handOver.open': 'An eine andere Person übergeben',
+  'handOver.name': 'Name der Person',
+  'handOver.send': 'Übergeben',
   'handOver.asked': '{name} hat diese Frage schon, und sie bleibt auch bei Ihnen.',
   'handOver.away': '{name} ist bis {until} abwesend, die Frage bleibt bei Ihnen.',
   'handOver.notNow': 'Sie können diese Frage nicht übergeben.',

@@ -263,8 +263,10 @@ export const en = {
   'card.coversFor': 'You are covering for {name}.',
   'handOver.offer': 'To pass it on, reply {HAND_OVER} and a name.',
   'handOver.done': 'Handed over to {name}.',
-  'handOver.unknown':
-    'That is nobody who can take this question, so it is still yours. Reply {HAND_OVER} and only a registered name.',
+  'handOver.unknown': 'That is nobody who can take this question, so it is still yours.',
+  'handOver.open': 'Hand it to a colleague',
+  'handOver.name': 'Their name',
+  'handOver.send': 'Hand over',
   'handOver.asked': '{name} has this question already, and it is still yours too.',
   'handOver.away': '{name} is away until {until}, so the question is still yours.',
   'handOver.notNow': 'You cannot hand this question over.',

@@ -256,8 +256,10 @@ export const es: Catalogue = {
   'card.coversFor': 'Le llega en lugar de {name}.',
   'handOver.offer': 'Para pasarla a otra persona, responda {HAND_OVER} y un nombre.',
   'handOver.done': 'Transferida a {name}.',
-  'handOver.unknown':
-    'Esa persona no puede recibir esta pregunta, que sigue siendo suya. Responda {HAND_OVER} y solo un nombre registrado.',
+  'handOver.unknown': 'Esa persona no puede recibir esta pregunta, que sigue siendo suya.',
+  'handOver.open': 'Pasarla a otra persona',
+  'handOver.name': 'Nombre de la persona',
+  'handOver.send': 'Transferir',
   'handOver.asked': '{name} ya tiene esta pregunta, y también sigue siendo suya.',
   'handOver.away': '{name} está ausente hasta el {until}, así que la pregunta sigue siendo suya.',
   'handOver.notNow': 'No puede transferir esta pregunta.',

@@ -257,8 +257,10 @@ export const fr: Catalogue = {
   'card.coversFor': 'Vous prenez le relais pour {name}.',
   'handOver.offer': 'Pour la transmettre, répondez {HAND_OVER} et un nom.',
   'handOver.done': 'Transmise à {name}.',
-  'handOver.unknown':
-    'Cette personne ne peut pas reprendre la question, qui reste la vôtre. Répondez {HAND_OVER} et seulement un nom enregistré.',
+  'handOver.unknown': 'Cette personne ne peut pas reprendre la question, qui reste la vôtre.',
+  'handOver.open': 'La transmettre à une autre personne',
+  'handOver.name': 'Nom de la personne',
+  'handOver.send': 'Transférer',
   'handOver.asked': '{name} a déjà cette question, qui reste aussi la vôtre.',
   'handOver.away': "{name} n'est pas là avant le {until} : la question reste la vôtre.",
   'handOver.notNow': 'Vous ne pouvez pas transmettre cette question.',

@@ -252,8 +252,10 @@ export const ja: Catalogue = {
   'card.coversFor': '{name}の担当としてお送りしています。',
   'handOver.offer': '他の人に任せるには、「{HAND_OVER}」の後に空白と名前を付けて返信してください。',
   'handOver.done': '{name}に引き継ぎました。',
-  'handOver.unknown':
-    'その相手には引き継げないため、担当は変わりません。「{HAND_OVER}」の後に登録済みの名前だけを付けて返信してください。',
+  'handOver.unknown': 'その相手には引き継げないため、担当は変わりません。',
+  'handOver.open': '他の人に引き継ぐ',
+  'handOver.name': '相手の名前',
+  'handOver.send': '引き継ぐ',
   'handOver.asked': '{name}はすでにこの質問を受け取っています。あなたの担当も変わりません。',
   'handOver.away': '{name}は{until}まで不在のため、担当は変わりません。',
   'handOver.notNow': 'この質問は引き継げません。',

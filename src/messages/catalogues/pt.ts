@@ -252,8 +252,10 @@ export const pt: Catalogue = {
   'card.coversFor': 'Você está cobrindo {name}.',
   'handOver.offer': 'Para passar adiante, responda {HAND_OVER} e um nome.',
   'handOver.done': 'Repassada para {name}.',
-  'handOver.unknown':
-    'Essa pessoa não pode receber esta pergunta, que continua sua. Responda {HAND_OVER} e apenas um nome registrado.',
+  'handOver.unknown': 'Essa pessoa não pode receber esta pergunta, que continua sua.',
+  'handOver.open': 'Repassar para outra pessoa',
+  'handOver.name': 'Nome da pessoa',
+  'handOver.send': 'Repassar',
   'handOver.asked': '{name} já tem esta pergunta, e ela também continua sua.',
   'handOver.away': '{name} está ausente até {until}, então a pergunta continua sua.',
   'handOver.notNow': 'Você não pode repassar esta pergunta.',

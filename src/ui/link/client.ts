@@ -23,7 +23,10 @@ export function readLink(
   return call(url, { signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
 }
 
-export function sendReply(answerUrl: string, reply: FormReply | { message: string }): Promise<LinkView> {
+export function sendReply(
+  answerUrl: string,
+  reply: FormReply | { message: string } | { handOver: string },
+): Promise<LinkView> {
   return call(new URL(answerUrl, document.baseURI), withBody('POST', reply));
 }
 

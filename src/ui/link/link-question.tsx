@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { LinkView } from '../../protocol/questions.js';
 import { Attachments } from '../attachments.js';
 import { FileStorage } from '../form/file-box.js';
+import { HandOver } from '../form/hand-over.js';
 import { QuestionForm } from '../form/question-form.js';
 import { describeFailure } from '../form/reply.js';
 import { talkOf } from '../form/talk.js';
@@ -76,6 +77,7 @@ export function LinkQuestion({
             onDraft={link.saveDraft}
           />
         </FileStorage.Provider>
+        <HandOver view={view} onSend={link.handOver} />
       </Standing>
     </div>
   );

@@ -20,6 +20,7 @@ export interface Link {
   failure: ReplyError | undefined;
   submit(reply: FormReply, ticked: boolean): Promise<void>;
   sendMessage(text: string, ticked: boolean): Promise<unknown>;
+  handOver(name: string): Promise<unknown>;
   saveDraft(change: DraftChange, ticked: boolean): Promise<unknown>;
   reload(): void;
 }
@@ -88,6 +89,8 @@ export function useLink(
     ...{ view, fault, isSending, recorded, late, failure, submit },
     url: answerUrl,
     sendMessage: async (message, ticked) => onView(await sendReply(urlFor(ticked), { message })),
+    // A colleague's name shows as well as the tick that a person is there.
+    handOver: async (handOver) => onView(await sendReply(urlFor(true), { handOver })),
     saveDraft: async (change, ticked) => onView(await sendDraft(urlFor(ticked), change)),
     reload: () => setLoads((count) => count + 1),
   };

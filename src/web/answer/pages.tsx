@@ -4,6 +4,7 @@ import type { LinkView } from '../../protocol/questions.js';
 import { readEntries, SECRET_PREFIX } from '../../reading/entries.js';
 import { Attachments } from '../../ui/attachments.js';
 import { FormView } from '../../ui/form/form-view.js';
+import { HandOver } from '../../ui/form/hand-over.js';
 import { type FormState, inLanguage } from '../../ui/form/state.js';
 import { talkOf } from '../../ui/form/talk.js';
 import { Brand } from '../../ui/icon.js';
@@ -74,6 +75,7 @@ export function questionPage(
                 talk={talkOf(view)}
                 action={actionFrom(path)}
               />
+              <HandOver view={view} action={actionFrom(path)} />
             </div>
           )}
         </Standing>

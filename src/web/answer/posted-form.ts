@@ -49,6 +49,8 @@ export async function takePostedForm(
   const isHeldBack = isAnswer && form.message.trim() !== '';
   const mayAnswer = isAllowed && isAnswer && !isHeldBack;
 
+  const colleague = posted.get('handOver');
+  if (colleague !== null) return handOver(links, visit, form, colleague);
   if (isAllowed && isMessage) return sendMessage(links, visit, form);
   if (mayAnswer && isDismissal) return send(links, visit, form, { dismiss: true, comment });
   if (mayAnswer && posted.has('always'))
@@ -126,6 +128,15 @@ async function sendMessage(links: LinkHolders, visit: Visit, form: FormState): P
   if (result.kind === 'closed') return { status: 409, visit: now, showing: { form, late: 'unread' } };
   if (result.kind === 'invalid') return refused(now, form, [messageProblem(result.problems)]);
   return { status: 200, visit: now, showing: { form: { ...form, message: '' }, isReturned: true } };
+}
+
+/** It needs no tick, since a colleague's name shows as well that a person is there. */
+async function handOver(links: LinkHolders, visit: Visit, form: FormState, to: string): Promise<Result> {
+  const result = await links.reply(visit.token, { kind: 'hand-over', to });
+  if (result.kind === 'forbidden') return refused(visit, form, [FORBIDDEN]);
+  if (result.kind === 'invalid')
+    return refused(visit, form, fromServer(visit.view.request, result.problems, translator(visit.view)));
+  return result.kind === 'unknown' ? 'unknown' : 'recorded';
 }
 
 function refused(visit: Visit, form: FormState, problems: Problem[]): Result {

@@ -8,7 +8,7 @@ interface FieldProps {
   value?: string;
   hint?: ComponentChildren;
   required?: boolean;
-  type?: 'text' | 'password' | 'time' | 'number' | 'lines';
+  type?: 'text' | 'password' | 'time' | 'datetime-local' | 'number' | 'lines';
   /** Makes it a list to choose from. */
   options?: readonly string[];
 }

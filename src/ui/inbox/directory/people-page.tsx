@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { type Group, groupSchema, type Person, personSchema } from '../../../protocol/directory.js';
+import { ReplyError } from '../../form/reply.js';
 import { send } from '../api.js';
 import { Dialog, useTitle } from '../parts.js';
 import { hrefOf, listPlace } from '../place.js';
@@ -7,6 +8,21 @@ import { Field, listIn, textIn } from './fields.js';
 import { ImportDialog } from './import-dialog.js';
 import { LinkDialog } from './link-dialog.js';
 import { Opens, pathFor, Section } from './section.js';
+
+/** A moment on this browser's clock, as a `datetime-local` field holds it. */
+function localTime(moment: string): string {
+  const time = new Date(moment);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+function awayIn(fields: FormData, stored: Person['away']): Person['away'] {
+  const [until, to] = [textIn(fields, 'until'), textIn(fields, 'standIn')];
+  if (!until && to)
+    throw new ReplyError('invalid_request', 'Give the end of the absence, or clear the stand-in too.');
+  if (!until) return undefined;
+  const isKept = stored && localTime(stored.until) === until;
+  return { until: isKept ? stored.until : new Date(until).toISOString(), to };
+}
 
 function PersonDialog({ person, onClose }: { person?: Person; onClose(): void }): VNode {
   async function run(fields: FormData): Promise<void> {
@@ -20,6 +36,7 @@ function PersonDialog({ person, onClose }: { person?: Person; onClose(): void })
       locale: textIn(fields, 'locale'),
       digest: textIn(fields, 'digest'),
       quietHours: start || end ? { start, end } : undefined,
+      away: awayIn(fields, person?.away),
     });
   }
   return (
@@ -53,17 +70,36 @@ function PersonDialog({ person, onClose }: { person?: Person; onClose(): void })
           hint="How long questions may wait, such as 15m"
         />
       </div>
+      <Field
+        label="Away until"
+        name="until"
+        type="datetime-local"
+        value={person?.away && localTime(person.away.until)}
+        hint="By this device's clock"
+      />
+      <Field
+        label="Stand-in"
+        name="standIn"
+        value={person?.away?.to}
+        hint="The person who gets their questions until then"
+      />
     </Dialog>
   );
 }
 
 function GroupDialog({ group, onClose }: { group?: Group; onClose(): void }): VNode {
-  const run = async (fields: FormData): Promise<unknown> =>
-    send('PUT', await pathFor('groups', fields, group), {
-      ...group,
-      name: undefined,
+  async function run(fields: FormData): Promise<void> {
+    const [every, start, timezone] = ['every', 'start', 'timezone'].map((name) => textIn(fields, name));
+    if ((every || start || timezone) && !(every && start && timezone))
+      throw new ReplyError(
+        'invalid_request',
+        'A rotation needs all three of its fields. Fill them in, or clear them.',
+      );
+    await send('PUT', await pathFor('groups', fields, group), {
       members: listIn(fields, 'members'),
+      rotation: every && { every, start, timezone },
     });
+  }
   return (
     <Dialog
       title={group ? `Edit ${group.name}` : 'Add a group'}
@@ -78,6 +114,24 @@ function GroupDialog({ group, onClose }: { group?: Group; onClose(): void }): VN
         required
         value={group?.members.join('\n')}
         hint="People, groups or addresses, one on each line."
+      />
+      <Field
+        label="Shift length"
+        name="every"
+        value={group?.rotation?.every}
+        hint="Such as 1w, to ask one member at a time, in order. Leave it empty to ask them all."
+      />
+      <Field
+        label="First shift starts"
+        name="start"
+        value={group?.rotation?.start}
+        hint="A local time, such as 2030-01-07T09:00"
+      />
+      <Field
+        label="Time zone"
+        name="timezone"
+        value={group?.rotation?.timezone}
+        hint="Of the shifts, such as Europe/Berlin"
       />
     </Dialog>
   );

@@ -4,6 +4,7 @@ import { type FileInfo, fileSchema } from '../../../model/file.js';
 import type { InboxQuestion, Viewer } from '../../../protocol/inbox.js';
 import { Attachments } from '../../attachments.js';
 import { FileStorage } from '../../form/file-box.js';
+import { HandOver } from '../../form/hand-over.js';
 import { QuestionForm } from '../../form/question-form.js';
 import { type FormReply, ReplyError } from '../../form/reply.js';
 import { talkOf } from '../../form/talk.js';
@@ -98,6 +99,12 @@ export function Answer({ question, viewer, reload }: AnswerProps): VNode {
               }
             />
           </FileStorage.Provider>
+          {!isAdmin && (
+            <HandOver
+              view={question}
+              onSend={(handOver) => sendReply(id, { handOver }).then(reload).then(refreshAll)}
+            />
+          )}
         </Standing>
         {isOpen && !needsVoter && !needsSignIn(question) && (
           <p class="hint">
@@ -117,8 +124,8 @@ async function sendFile(id: string, file: File): Promise<FileInfo> {
 
 function sendReply(
   id: string,
-  reply: FormReply | { message: string },
-  voter: string | undefined,
+  reply: FormReply | { message: string } | { handOver: string },
+  voter?: string,
 ): Promise<unknown> {
   return isAdmin
     ? send('POST', `api/questions/${id}/answer`, { ...reply, channel: 'web', by: voter })
