@@ -62,7 +62,7 @@ export class Call {
       script.choices.find((each) => each.key === pressed);
     const choice = choiceAt(chosen);
     if (choice && key === '1') return this.record(choice);
-    if (copy.closure) return this.closed(copy);
+    if (copy.closure) return this.end(t('voice.closed'), presentCopy(copy, can).text);
     // Detection takes some people for machines, so they get a chance. A voicemail learns nothing of the question.
     if (!step && isMachine) return this.listen([], [t('voice.anyKey')], { step: 'listen' });
     if (step === 'listen' && !key) return this.miss('voicemail', []);
@@ -93,21 +93,16 @@ export class Call {
     const { host, copy, sid, t } = this;
     await host.state.set(endingKey(sid), '1', { ttlMs: can.call?.longestMs });
     const result = await host.emit({ kind: 'press', action, from: copy.to, copyId: copy.id, messageId: sid });
-    if (result?.kind === 'duplicate') return this.closed((await host.inbox.get(copy.id)) ?? copy);
-    if (!result || result.kind === 'unknown') return { t, say: [t('notice.gone')] };
+    if (!result || result.kind === 'unknown') return this.end(t('notice.gone'));
+    if (result.kind === 'duplicate') {
+      // Twilio asks again when it got no response, so they have yet to hear what came of their 1.
+      const card = presentCopy(await this.current(), can);
+      return card.kind === 'closure' ? this.end(card.text, card.answer) : this.end(t('readBack.declined'));
+    }
     if (result.kind === 'accepted' || result.kind === 'vote-counted')
       // The answer is stored, so nothing may keep the receipt from them.
       await host.inbox.report({ kind: 'delivered', copyId: copy.id }).catch(() => {});
-    return {
-      t,
-      say: [result.kind === 'closed' ? t('notice.closed') : '', result.message ?? '', t('voice.goodbye')],
-    };
-  }
-
-  private closed(copy: Copy): Turn {
-    const { t } = this;
-    const why = copy.closure ? [t('voice.closed'), presentCopy(copy, can).text] : [t('readBack.declined')];
-    return { t, say: [...why, t('voice.goodbye')] };
+    return this.end(result.kind === 'closed' ? t('notice.closed') : '', result.message ?? '');
   }
 
   private listen(say: string[], meanwhile: string[], place: Omit<Place, 'copy'>): Turn {
@@ -116,9 +111,16 @@ export class Call {
   }
 
   private async miss(why: Miss, say: string[]): Promise<Turn> {
-    const { host, copy, t } = this;
-    await reportMissed(host, copy, why);
-    return { t, say: [...say, elsewhere((await host.inbox.get(copy.id)) ?? copy), t('voice.goodbye')] };
+    await reportMissed(this.host, this.copy, why);
+    return this.end(...say, elsewhere(await this.current()));
+  }
+
+  private end(...say: string[]): Turn {
+    return { t: this.t, say: [...say, this.t('voice.goodbye')] };
+  }
+
+  private async current(): Promise<Copy> {
+    return (await this.host.inbox.get(this.copy.id)) ?? this.copy;
   }
 }
 

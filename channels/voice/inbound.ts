@@ -4,7 +4,7 @@ import { type TransportHost, translator } from '../../src/channel/index.js';
 import type { Connect } from '../twilio/connect.js';
 import { formsOf, phoneNumberIn } from '../twilio/phone.js';
 import { fieldsOf, signedForm } from '../twilio/webhooks.js';
-import { Call, type Miss, placeSchema, reportMissed } from './call.js';
+import { Call, type Miss, placeSchema, reportMissed, urlOf } from './call.js';
 import { freeLine } from './line.js';
 import { type Turn, twimlOf } from './twiml.js';
 
@@ -54,14 +54,17 @@ async function turnOf(
 ): Promise<Turn> {
   // The server's language, which needs no storage.
   const t = translator(host.notStored());
+  const place = placeSchema.safeParse(query).data;
   try {
-    const place = placeSchema.safeParse(query).data;
     const copy = place && (await host.inbox.get(place.copy));
     if (!copy) return { t, say: [t('notice.gone')] };
     if (!formsOf(copy.to).includes(phoneNumberIn(To) ?? '')) return { t, say: [t('notice.notAsked')] };
     return await new Call(host, copy, CallSid).next(place, Digits, /^(?:machine|fax)/.test(AnsweredBy));
   } catch (error) {
     host.log.error({ error: String(error) }, 'voice call broken off');
-    return { t, say: [t('voice.fault')] };
+    // A confirmed choice stays in the URL, so another 1 can store it once the fault has passed.
+    const mayRetry = place?.chosen && Digits === '1';
+    const listen = mayRetry ? { say: [t('voice.confirm')], url: urlOf(host, 'turn', place) } : undefined;
+    return { t, say: [t('voice.fault')], listen };
   }
 }

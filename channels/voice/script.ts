@@ -41,17 +41,21 @@ export function scriptOf(copy: Copy): Script {
   const card = presentCopy({ ...copy, closure: null }, can);
   const question = [card.heading, card.title, card.description, ...card.facts];
   const choices = choicesOf(card);
-  const words = choices.map((choice) => choice.words.toLowerCase());
+  const words = choices.map((choice) => choice.words);
   const isAnswerable =
     ['confirm', 'select'].includes(copy.question.request.type) &&
     !card.context &&
     card.attachments.length === 0 &&
     [...question, ...words].join('').length <= LONGEST_SPEECH &&
-    // Each must have a sound, and one of its own.
-    new Set(words.filter((each) => /[\p{L}\p{N}]/u.test(each))).size === words.length;
+    new Set(words.map(soundOf).filter(Boolean)).size === words.length;
   return isAnswerable && choices.length > 0
     ? { question, choices }
     : { question: [card.heading, shorten(card.title, LONGEST_TITLE)], choices: [] };
+}
+
+/** Each choice must have a sound of its own, and a voice may pass over any symbol. */
+function soundOf(words: string): string {
+  return (words.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join(' ');
 }
 
 /** A card has no such actions for more than nine options, for a secret, or where the person must sign in. */

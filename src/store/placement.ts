@@ -60,7 +60,9 @@ export function dueAtOf({ asked, progress }: QuestionRecord): number | null {
     asked.timeout?.at,
     progress.escalation?.at,
     ...progress.recipients.map((recipient) => recipient.remindAt),
-    ...progress.copies.map((copy) => (copy.status === 'sent' ? copy.lapsesAt : copy.heldUntil)),
+    ...progress.copies.map((copy) =>
+      copy.status === 'sent' || copy.wasMissed ? copy.lapsesAt : copy.heldUntil,
+    ),
     ...(progress.writers ?? []).map((writer) => writer.nudgeAt),
   ].filter((time) => time !== undefined);
   return times.length > 0 ? Math.min(...times) : null;

@@ -90,6 +90,14 @@ describe('a call', () => {
     await fc.assert(fc.asyncProperty(keys, play), { seed: 20, numRuns: 25 });
   });
 
+  test('says what was recorded when Twilio posts the 1 again', async () => {
+    const asked = await (await person()).ask(select(['Oslo', 'Lima']));
+    await asked.pickUp();
+    await asked.press('2');
+    const again = await calls.press(asked.call.sid, '1');
+    expect((await again()).twiml).toContain('Lima');
+  });
+
   test('waits while the phone is on another', async () => {
     const ann = await person();
     const first = await ann.ask();
@@ -149,6 +157,7 @@ describe('the next address is asked', () => {
         { value: 2, label: 'HALL' },
       ]),
     ],
+    ['options that differ only in symbols', select(['🟥 Deploy', '🟩 Deploy!'])],
     ['options with no sound', select(['🟥', '🟩'])],
     ['several choices', { ...select(['a', 'b']), type: 'multiselect' }],
     ['text with suggestions', { type: 'text', prompt: 'Title?', suggestions: ['a', 'b'] }],
@@ -228,6 +237,49 @@ describe('as time passes', () => {
     expect(await asked.pickUp()).toContain('You can find the question in the askwire inbox.');
     broker.skip(60_000);
     expect(await broker.settled(asked.id)).toMatchObject({ status: 'expired', reason: 'undeliverable' });
+  });
+
+  test.each([
+    ['still rings', undefined, '1m', 60_000],
+    ['a machine has picked up', 'machine_start', '1m', 60_000],
+    ['may be a voicemail', 'human', '1m', 60_000],
+    ['ended unreported while the server was down', undefined, '10m', 600_000],
+  ])('a call that %s gives no timeout its value', async (_, answeredBy, after, ms) => {
+    const { person, broker } = await own();
+    const asked = await (await person({}, ['voice'])).ask(CONFIRM, { timeout: { after, value: true } });
+    if (answeredBy) await asked.pickUp(answeredBy);
+    broker.skip(ms);
+    expect(await broker.settled(asked.id)).toMatchObject({ status: 'expired', reason: 'undeliverable' });
+  });
+
+  test('a text after a missed call gives a timeout its value', async () => {
+    const { person, calls, broker, deliveries } = await own();
+    const asked = await (await person()).ask(CONFIRM, { timeout: { after: '1m', value: true } });
+    await calls.end(asked.call.sid, 'no-answer');
+    expect(await deliveries(asked)).toEqual(['voice no_answer', 'sms sent']);
+    broker.skip(60_000);
+    expect(await broker.settled(asked.id)).toMatchObject({ reason: 'timeout', answer: { value: true } });
+  });
+
+  test('a 1 that arrives after the report of the hang-up is recorded, though nobody else can be reached', async () => {
+    const { person, calls, broker } = await own();
+    const asked = await (await person({}, ['voice'])).ask(CONFIRM, { onUndeliverable: 'expire' });
+    await asked.pickUp();
+    await asked.press('2');
+    const late = await calls.press(asked.call.sid, '');
+    await calls.end(asked.call.sid);
+    await late({ Digits: '1' });
+    expect(await broker.get(asked.id)).toMatchObject({ status: 'answered', answer: { value: false } });
+  });
+
+  test('a missed call expires a question once no key can be on its way', async () => {
+    const { person, broker, deliveries } = await own();
+    const asked = await (await person({}, ['voice'])).ask(CONFIRM, { onUndeliverable: 'expire' });
+    await asked.pickUp();
+    await asked.press('', '');
+    broker.skip(20_000);
+    expect(await broker.settled(asked.id)).toMatchObject({ status: 'expired', reason: 'undeliverable' });
+    expect(await deliveries(asked)).toEqual(['voice silence']);
   });
 
   test('a reminder calls again after a missed call', async () => {

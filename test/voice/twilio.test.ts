@@ -45,15 +45,18 @@ describe('a webhook', () => {
     expect((await broker.get(asked.id)).status).toBe('pending');
   });
 
-  test('says that an answer may be lost while Redis is down', async () => {
+  test('says so while Redis is down, and keeps the choice for another 1', async () => {
     const redis = await startRedis();
     const own = await startVoice({ REDIS_URL: redis.url });
     onTestFinished(() => own.stop().finally(redis.stop));
     const asked = await (await own.person()).ask();
     await asked.pickUp();
-    await asked.press('1');
+    await asked.press('2');
     await redis.kill();
     expect((await asked.press('1'))[0]).toContain('may not have been recorded');
+    await redis.restart();
+    await expect.poll(() => own.broker.get(asked.id)).toMatchObject({ status: 'pending' });
+    expect(await asked.press('1')).toContain('Recorded: No');
   });
 });
 

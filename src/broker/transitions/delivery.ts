@@ -11,6 +11,8 @@ import { checkReach, copiesTo, isReached, nextAddress } from './recipients.js';
 
 const OPTED_OUT = 'opted_out: This address has opted out of messages.';
 const LAPSED = 'no_report: The provider never said how the call ended.';
+/** A provider may go on posting a call's last key for this long, so it can come after the report of the hang-up. */
+const LATE_KEY_MS = 15_000;
 
 const [SOONEST_RECOVERY_MS, LATEST_RECOVERY_MS] = [60_000, 15 * 60_000];
 
@@ -72,7 +74,10 @@ export function markFailed(
 /** As `markFailed`, for a copy that its provider had accepted. */
 export function markUndelivered(change: Change, index: number, error: string, rules: Rules): void {
   const copy = change.progress.copies[index];
-  if (copy && callOf(copy, rules)) copy.wasMissed = true;
+  if ((copy?.status === 'queued' || copy?.status === 'sent') && callOf(copy, rules)) {
+    copy.wasMissed = true;
+    copy.lapsesAt = change.asked.expireIfUndeliverable ? change.now + LATE_KEY_MS : undefined;
+  }
   markFailed(change, index, error, rules);
 }
 
@@ -82,7 +87,8 @@ export function lapseDueCalls(change: Change, rules: Rules): void {
   progress.copies.forEach((copy, index) => {
     if (copy.lapsesAt === undefined || copy.lapsesAt > now) return;
     copy.lapsesAt = undefined;
-    if (!closureOf(record, progress.recipients[copy.recipient]))
+    if (copy.wasMissed) checkReach(change, rules);
+    else if (!closureOf(record, progress.recipients[copy.recipient]))
       markUndelivered(change, index, LAPSED, rules);
   });
 }

@@ -190,8 +190,10 @@ export function checkReach(change: Change, rules: Rules): void {
     change.note('undeliverable', {});
     change.events.push('question.undeliverable');
   }
+  const awaitsKey = progress.copies.some(({ wasMissed, lapsesAt = 0 }) => wasMissed && lapsesAt > now);
   if (progress.escalation) progress.escalation.at = Math.min(progress.escalation.at, now);
-  else if (asked.expireIfUndeliverable) settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
+  else if (asked.expireIfUndeliverable && !awaitsKey)
+    settle(change, { status: 'expired', reason: 'undeliverable' }, rules);
 }
 
 /** Nothing is sent to someone who is away, so no failed send will notice that they are out of reach. */

@@ -56,8 +56,9 @@ export function timeOutIfDue(change: Change, rules: Rules): void {
 
 /** Silence means something only from those who were told and are still asked. With no recipients, the asker's own app does the telling. */
 function wasPutToThem({ recipients, copies, reopenedAt = 0 }: Progress): boolean {
-  const isOut = ({ status, recipient, address }: CopyRecord, index: number): boolean =>
-    (status === 'sent' || status === 'delivered') &&
+  const isOut = ({ status, recipient, address, lapsesAt }: CopyRecord, index: number): boolean =>
+    // A call that is only sent may be ringing in an empty room, or talking to a voicemail.
+    (status === 'delivered' || (status === 'sent' && lapsesAt === undefined)) &&
     !recipients[recipient]?.left &&
     (index >= reopenedAt || address === null);
   return recipients.length === 0 || copies.some(isOut);
