@@ -96,7 +96,17 @@ async function askWithClient(app, url, dataFolder) {
   });
   writeFileSync(join(app, 'web.js'), ask({ url, key: AGENT_KEY }));
   const printed = [];
-  const web = { fetch, URL, URLSearchParams, AbortController, AbortSignal, TextEncoder, TextDecoder, crypto };
+  const web = {
+    fetch,
+    Blob,
+    URL,
+    URLSearchParams,
+    AbortController,
+    AbortSignal,
+    TextEncoder,
+    TextDecoder,
+    crypto,
+  };
   const globals = { ...web, setTimeout, clearTimeout, console: { log: (line) => printed.push(line) } };
   runInNewContext(buildSync({ ...options, entryPoints: ['web.js'] }).outputFiles[0].text, globals);
   await globals.asking;
