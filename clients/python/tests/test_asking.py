@@ -153,6 +153,26 @@ def test_files_go_both_ways(askwire, tmp_path):
     assert caught.value.code == "too_large"
 
 
+def test_a_question_with_a_file_is_asked_once_across_runs(askwire, job):
+    def run():
+        file = askwire.upload(PIXEL, "receipt.png", idempotency_key=job)
+        return askwire.post(CONFIRM, attachments=[file["id"]], idempotency_key=job)["id"]
+
+    assert run() == run()
+
+
+def test_what_another_program_printed_is_read(askwire):
+    question = askwire.post({"type": "confirm", "prompt": "Delete caf\udce9.txt?"})
+    assert askwire.get(f"{question['id']}\n")["request"]["prompt"].startswith("Delete caf")
+
+
+def test_an_argument_of_the_wrong_kind_says_what_to_give(askwire):
+    with pytest.raises(TypeError, match="A request is a dict"):
+        askwire.ask("Archive 47 notes?")
+    with pytest.raises(TypeError, match="Give an id"):
+        askwire.wait("")
+
+
 def test_the_example_asks_exits_and_is_resumed_by_another_process(broker):
     def run(*arguments):
         example = ROOT / "clients/python/examples/refund.py"

@@ -41,6 +41,7 @@ def test_settings_are_read_as_people_paste_them(broker, monkeypatch):
         ("localhost:1", "k"),
         ("http://a:b@localhost:1", "k"),
         ("http://localhost:1?a", "k"),
+        ("http://localhost:65536", "k"),
         (None, "k\u200bey"),
     ],
 )

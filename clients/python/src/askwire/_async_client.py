@@ -68,8 +68,14 @@ class AsyncAskwire:
     async def reply(self, question: Json | str, text: str, *, suggest: object = None) -> Json:
         return await in_thread(lambda: self._client.reply(question, text, suggest=suggest))
 
-    async def upload(self, file: str | PathLike[str] | bytes, name: str | None = None) -> Json:
-        return await in_thread(lambda: self._client.upload(file, name))
+    async def upload(
+        self,
+        file: str | PathLike[str] | bytes,
+        name: str | None = None,
+        *,
+        idempotency_key: str | None = None,
+    ) -> Json:
+        return await in_thread(lambda: self._client.upload(file, name, idempotency_key=idempotency_key))
 
     async def download(self, file: Json | str) -> bytes:
         return await in_thread(lambda: self._client.download(file))

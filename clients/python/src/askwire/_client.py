@@ -94,6 +94,8 @@ class Askwire:
 
     def post(self, request: Mapping[str, object], **asking: Unpack[Asking]) -> Json:
         """Asks without waiting, and returns the question."""
+        if not isinstance(request, Mapping):
+            raise TypeError('A request is a dict, such as {"type": "confirm", "prompt": "Go on?"}.')
         question = self._submit("/api/questions", {"request": dict(request)}, asking)
         for warning in question.get("warnings", ()):
             warnings.warn(f"askwire: {warning['field']}: {warning['message']}", stacklevel=2)
@@ -144,12 +146,22 @@ class Askwire:
         path = f"{_path('questions', question)}/messages"
         return self._json(Call("POST", path, body, idempotency_key=str(uuid.uuid4())))
 
-    def upload(self, file: str | PathLike[str] | bytes, name: str | None = None) -> Json:
-        """Stores a file, from its path or its bytes. Its `id` goes in `attachments`."""
+    def upload(
+        self,
+        file: str | PathLike[str] | bytes,
+        name: str | None = None,
+        *,
+        idempotency_key: str | None = None,
+    ) -> Json:
+        """Stores a file, from its path or its bytes. Its `id` goes in `attachments`.
+
+        With the same key, name and content it is the same file, as a repeated question needs.
+        """
         if not isinstance(file, bytes):
-            return self.upload(Path(file).read_bytes(), name or Path(file).name)
+            name, file = name or Path(file).name, Path(file).read_bytes()
         path = f"/api/files?{urlencode({'name': name or ''})}"
-        return self._json(Call("POST", path, file, "application/octet-stream", repeatable=True))
+        key = idempotency_key or str(uuid.uuid4())
+        return self._json(Call("POST", path, file, "application/octet-stream", key))
 
     def download(self, file: Json | str) -> bytes:
         """The content of a file, such as the value of a `file` answer."""
@@ -236,7 +248,10 @@ class Askwire:
 
 
 def _path(kind: str, item: Json | str) -> str:
-    return f"/api/{kind}/{quote(item if isinstance(item, str) else item['id'], safe='')}"
+    id = item.get("id") if isinstance(item, dict) else item
+    if not (isinstance(id, str) and id.strip()):
+        raise TypeError("Give an id, or the dict that holds one. A result's is its question_id.")
+    return f"/api/{kind}/{quote(id.strip(), safe='')}"
 
 
 def _items(page: Json) -> list[Json]:
@@ -255,4 +270,5 @@ def _camel_case(fields: Mapping[str, Any]) -> Json:
 
 
 def _encode(body: object) -> bytes:
-    return json.dumps(body, allow_nan=False, ensure_ascii=False).encode()
+    # A file name that is not UTF-8 holds a lone surrogate, which JSON can carry only as an escape.
+    return json.dumps(body, allow_nan=False, ensure_ascii=False).encode(errors="backslashreplace")

@@ -10,7 +10,7 @@ from pathlib import Path
 from ._error import AskwireError
 
 DEFAULT_URL = "http://127.0.0.1:8787"
-WEB_URL = re.compile(r"https?://(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?(/[!$-;=@-~]*)?", re.IGNORECASE)
+WEB_URL = re.compile(r"https?://(\[[\da-f:.]+\]|[\w.-]+)(?::(\d{1,5}))?(/[!$-;=@-~]*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Endpoint:
 def find_endpoint(url: str | None, key: str | None) -> Endpoint:
     url = (url or os.environ.get("ASKWIRE_URL", "")).strip().rstrip("/")
     key = (key or os.environ.get("ASKWIRE_KEY", "")).strip()
-    if url and not WEB_URL.fullmatch(url):
+    if url and not _is_web_url(url):
         raise _unset(f"The broker's URL is not valid. Write it like {DEFAULT_URL}, with no user or password.")
     if not (key.isascii() and key.isprintable()):
         raise _unset("The key holds a character that no key has. Copy it again.")
@@ -39,6 +39,11 @@ def find_endpoint(url: str | None, key: str | None) -> Endpoint:
     raise _unset(
         'No askwire server was found. Start one with "askwire serve", or set ASKWIRE_URL and ASKWIRE_KEY.'
     )
+
+
+def _is_web_url(url: str) -> bool:
+    # The system would wrap a larger port round, and send the key to another.
+    return (found := WEB_URL.fullmatch(url)) is not None and int(found[2] or 0) < 2**16
 
 
 def _local_server() -> Endpoint | None:
