@@ -19,17 +19,19 @@ export function scopeOnPage(scope: string): string {
   return scope.replace(UNSEEN, escaped);
 }
 
-/**
- * The scope as one line that no channel alters: as it is, or else in quotes with escapes. Null if that is too long,
- * and then only a page can offer it, since nobody may allow what they have seen a part of.
- */
-export function scopeOnCard(scope: string): string | null {
+/** The scope as one line that no channel alters: as it is, or else in quotes with escapes. */
+function scopeAsLine(scope: string): string {
   const safe = (text: string): string => {
     const kept = text.replace(FRAGILE, escaped);
     return withoutCodeMarks(kept) === kept ? kept : kept.replaceAll('#', escaped);
   };
   const isPlain = safe(scope) === scope && !scope.startsWith('"');
-  const line = isPlain ? scope : `"${safe(scope.replace(/["\\]/g, '\\$&'))}"`;
+  return isPlain ? scope : `"${safe(scope.replace(/["\\]/g, '\\$&'))}"`;
+}
+
+/** Null if the line is too long. Then only a page can offer it, since nobody may allow what they have seen a part of. */
+export function scopeOnCard(scope: string): string | null {
+  const line = scopeAsLine(scope);
   return line.length <= LONGEST_ON_CARD ? line : null;
 }
 
@@ -37,10 +39,10 @@ export function lengthOf(remember: Remember): { duration: number } {
   return { duration: parseDuration(remember.for) ?? 0 };
 }
 
-/** The lines of a card that say what ALWAYS would allow. */
-export function describeOffer({ remember, owner = '' }: Question, t: Translator): string[] {
+/** The lines of a card that say what ALWAYS would allow. A terminal has room for any scope. */
+export function describeOffer({ remember, owner = '' }: Question, t: Translator, hasRoom = false): string[] {
   if (!remember) return [];
-  const scope = scopeOnCard(remember.scope);
+  const scope = (hasRoom ? scopeAsLine : scopeOnCard)(remember.scope);
   const length = lengthOf(remember);
   return scope === null
     ? [t('standing.onPage', { length })]

@@ -3,6 +3,7 @@ import { checkField } from '../../model/check-field.js';
 import type { FileInfo } from '../../model/file.js';
 import type { FormDraft } from '../../model/form.js';
 import { wordsOfProblem } from '../../model/problem.js';
+import type { Question } from '../../model/question.js';
 import {
   type Field,
   type FieldValue,
@@ -14,8 +15,10 @@ import {
 import { asksSecret } from '../../model/secrets.js';
 import { messageOf } from '../../model/text.js';
 import type { LinkAnswerBody } from '../../protocol/questions.js';
+import { isAlways } from '../../reading/always.js';
 import { commandWordOf } from '../../reading/commands.js';
 import { converse, stepOf } from '../../reading/form-conversation.js';
+import { readHandOver } from '../../reading/hand-over.js';
 import { isLabel, readReply } from '../../reading/read-reply.js';
 import type {
   Command,
@@ -49,14 +52,16 @@ export class Dialogue {
     private readonly request: InputRequest,
     private readonly t: Translator,
     private readonly storeFile: (typedPath: string) => Promise<FileInfo>,
-    conversation = false,
+    private readonly offers: Pick<Question, 'conversation' | 'remember' | 'handOver'>,
   ) {
-    this.#mayWrite = conversation && !asksSecret(request);
+    this.#mayWrite = offers.conversation === true && !asksSecret(request);
   }
 
   async field(field: Field): Promise<LinkAnswerBody> {
     for (;;) {
       const entry = await this.#hear(promptOf(field, this.#setting()), field);
+      const taken = 'typed' in entry && this.#offerTaken(field, entry.typed);
+      if (taken) return taken;
       const reading = this.#messageIn(entry) ?? this.#read(field, entry);
       if (reading.kind === 'message') return { message: reading.text };
       if (reading.kind === 'value') return { value: reading.value, comment: reading.comment };
@@ -103,6 +108,13 @@ export class Dialogue {
   refuse(words: MessageValue): void {
     this.prompter.say(warning(forTerminal(this.t.write(words), this.t)));
     this.prompter.refused();
+  }
+
+  /** An ALWAYS, or a HAND OVER, whose name only the server can look up. */
+  #offerTaken(field: Field, text: string): LinkAnswerBody | null {
+    const { remember, handOver } = this.offers;
+    if (remember && isAlways(field, text, this.t.locale)) return { value: true, always: true };
+    return handOver && readHandOver(text) && !isLabel(field, text) ? { text } : null;
   }
 
   #messageIn(entry: Entry): Words | undefined {

@@ -8,6 +8,7 @@ import type { Form, FormValue } from '../../model/request.js';
 import type { ThreadMessage } from '../../model/thread.js';
 import { describeVerdict } from '../../present/verdict.js';
 import type { AskedQuestion, LinkAnswerBody } from '../../protocol/questions.js';
+import { readHandOver } from '../../reading/hand-over.js';
 import type { Askwire } from '../../sdk/client.js';
 import { AskwireError } from '../../sdk/error.js';
 import { readLocalFile } from '../../sdk/local-file.js';
@@ -40,7 +41,7 @@ export class Exchange {
   ) {
     const storeFile = async (typed: string): Promise<FileInfo> =>
       seat.askwire.files.upload(await readLocalFile(pathIn(typed)));
-    this.#dialogue = new Dialogue(seat.prompter, question.request, seat.t, storeFile, question.conversation);
+    this.#dialogue = new Dialogue(seat.prompter, question.request, seat.t, storeFile, question);
   }
 
   async run(): Promise<AskedQuestion> {
@@ -143,7 +144,7 @@ function isMendable(error: unknown): error is AskwireError {
 
 function receiptOf(question: AskedQuestion, { dismiss, text }: LinkAnswerBody, t: Translator): string {
   const { status, answer } = question;
-  if (text) return t('terminal.snoozed');
+  if (text) return t(readHandOver(text) ? 'closure.reassigned' : 'terminal.snoozed');
   if (dismiss) return t(status === 'pending' ? 'closure.dismissed' : 'receipt.dismissed');
   if (!answer) return describeVerdict({ kind: 'vote-counted' }, question, t);
   const receipt = describeVerdict({ kind: 'accepted', effect: 'answered' }, question, t);

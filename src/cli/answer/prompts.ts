@@ -4,10 +4,12 @@ import { describeValue } from '../../model/describe-value.js';
 import { menuOf } from '../../model/menu.js';
 import type { Question } from '../../model/question.js';
 import type { Field, FieldValue, Form } from '../../model/request.js';
+import { asksSecret } from '../../model/secrets.js';
 import type { Abilities, Card } from '../../present/card.js';
 import { presentField } from '../../present/field.js';
 import { presentStep } from '../../present/form.js';
 import { presentAsking } from '../../present/question.js';
+import { describeOffer } from '../../present/standing.js';
 import { readReply } from '../../reading/read-reply.js';
 import type { FormStep } from '../../reading/reading.js';
 import { inline, paint, quoted } from '../output.js';
@@ -33,6 +35,8 @@ function titled(mark: string, title: string, description: Card['description'] | 
 export function headingOf(question: Question, waiting: number, t: Translator): string {
   const { id, jobId, request } = question;
   const card = presentAsking(question, t);
+  const mayHandOver = question.handOver && request.type !== 'form' && !asksSecret(request);
+  const offers = [...describeOffer(question, t, true), ...(mayHandOver ? [t('handOver.offer')] : [])];
   const about = [
     card.heading,
     !GENERATED_ID.test(jobId) && `${t('inbox.job')} ${jobId}`,
@@ -45,6 +49,7 @@ export function headingOf(question: Question, waiting: number, t: Translator): s
     ...block(card.context),
     ...titled(request.type === 'form' ? '◆' : '?', card.title, card.description),
     ...card.facts.map((fact) => paint('dim', `  ${inline(fact)}`)),
+    ...offers.map((offer) => `  ${inline(offer)}`),
   ].join('\n');
 }
 
