@@ -37,6 +37,7 @@ test('in any order of events, nothing is approved without the people that it nee
   const moves = { 'hand over': 0, cover: 0 };
   const timeline = ({ to, later, quorum, hours }, steps) => {
     const question = openQuestion({
+      handOver: true,
       to: to.map((each) => person(each)),
       requestedBy: { name: 'requester', addresses: ['chat:requester'] },
       escalate: [{ at: START + HOUR, to: later, targets: later.map((each) => person(each)) }],
@@ -70,7 +71,12 @@ test('in any order of events, nothing is approved without the people that it nee
         question.apply((change) =>
           kind === 'cover'
             ? followDuty(change, { index, targets: [person(other)], awayUntil: undefined }, rules)
-            : handOver(change, responder, person(other), rules),
+            : handOver(
+                change,
+                { ...responder, handsOverTo: person(other) },
+                { kind: 'hand-over', to: other },
+                rules,
+              ),
         );
         // A move adds no place, costs a quorum none, and brings in nobody who is barred or has voted.
         const newcomers = asked().filter((each) => !before.includes(each));
