@@ -3,7 +3,7 @@ import { type Closure, describeClosure, describeEnding, describeVotes } from '..
 import type { Copy } from '../model/copy.js';
 import { describeFile, describeValue } from '../model/describe-value.js';
 import type { Question } from '../model/question.js';
-import { isCancelable, isRequired } from '../model/request.js';
+import { fileFieldsOf, isCancelable, isRequired } from '../model/request.js';
 import { asksSecret } from '../model/secrets.js';
 import { oneLine, shorten } from '../model/text.js';
 import { stepOf } from '../reading/form-conversation.js';
@@ -98,6 +98,8 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
   const ways = inputOf(copy, can, t);
   const mayHandOver = copy.question.handOver && !(copy.shared && copy.question.quorum);
   const isOnPageOnly = remember && scopeOnCard(remember.scope) === null;
+  // Not every phone or channel can send a file.
+  const lead = isOnPageOnly ? t('link.details') : fileFieldsOf(request).length > 0 ? t('file.orOnPage') : '';
   const advice = [
     ways.instruction ?? '',
     code?.isNeeded ? t('card.needsCode', { code: code.code }) : '',
@@ -121,7 +123,7 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
       ...(conversation && can.buttons > 0 ? [{ id: 'ask', label: t('action.askBack') }] : []),
       ...dismiss,
     ],
-    link: copy.shared ? null : linkOf(copy, isOnPageOnly ? t('link.details') : ''),
+    link: copy.shared ? null : linkOf(copy, lead),
   };
 }
 

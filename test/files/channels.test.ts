@@ -78,6 +78,7 @@ describe('by text', async () => {
   test('a picture answers, words do not, and a late one is told so', async () => {
     const ann = phone();
     const asked = await ann.ask(FILE);
+    expect(asked.body).toMatch(/upload it here: http\S+\/a\//);
     expect(await ann.say('on its way')).toContain('No file has arrived.');
     expect(await ann.say('', { media: [photo, photo] })).toContain('Send just one.');
     expect(await ann.say('From lunch', { media: [photo] })).toContain('file.png');
