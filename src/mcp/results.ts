@@ -23,6 +23,11 @@ export const OUTCOME_SCHEMA: JsonSchema = {
         'The <input-response> tag, once it has ended. A "source" marks a value that no person chose.',
     },
     comment: text('What the person said when they dismissed it.'),
+    files: {
+      type: 'array',
+      items: { type: 'object' },
+      description: 'Where to fetch each file of the answer: {id, url}.',
+    },
     messages: {
       type: 'array',
       items: { type: 'object' },
@@ -61,11 +66,14 @@ const ADVICE: Record<string, string> = {
 const RETRY = 'Try again shortly. A question that was asked stays open. Do not assume an answer.';
 
 /** The text is the same JSON with advice added, for clients that show a model only the text. */
-export function success({ outcome, note }: Reply): CallToolResult {
+export function success({ outcome, note, files }: Reply): CallToolResult {
   const isWritten = outcome.status === 'pending' && awaitingReply(outcome.messages ?? []).length > 0;
   const next = isWritten ? WRITTEN : NEXT[outcome.status];
-  const advised = JSON.stringify({ ...outcome, note, next });
-  return { content: [{ type: 'text', text: advised }], structuredContent: { ...outcome } };
+  const advised = JSON.stringify({ ...outcome, files, note, next });
+  return {
+    content: [{ type: 'text', text: advised }],
+    structuredContent: { ...outcome, ...(files && { files }) },
+  };
 }
 
 export function failure(error: unknown): CallToolResult {

@@ -16,6 +16,7 @@ import {
   replyToHuman,
   type ToolContext,
   waitForAnswer,
+  withFileLinks,
 } from './tools.js';
 
 /** Clients give up at about a minute, so every call returns within 45 seconds. */
@@ -49,7 +50,11 @@ export function createMcpServer({ askwire, version, recipients, attachable }: Mc
   const handler =
     (tool: Tool) =>
     (input: unknown, { mcpReq }: ServerContext): Promise<CallToolResult> =>
-      inTime((signal) => tool(input, { askwire, attachable, signal }), mcpReq.signal).then(success, failure);
+      inTime(
+        (signal) =>
+          tool(input, { askwire, attachable, signal }).then((reply) => withFileLinks(reply, { askwire })),
+        mcpReq.signal,
+      ).then(success, failure);
 
   server.registerTool(
     'ask_human',

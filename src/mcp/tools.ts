@@ -9,6 +9,7 @@ import {
 import { awaitingReply, type ThreadMessage } from '../sdk/conversation.js';
 import { ignoring } from '../sdk/error.js';
 import { type Askwire, AskwireError, type NewFile, type Question } from '../sdk/index.js';
+import { isFile } from '../sdk/resources/files.js';
 import { parseJson } from '../sdk/transport.js';
 
 /** Leaves room for the calls around the wait, within the deadline of a whole tool call. */
@@ -37,6 +38,8 @@ export interface Reply {
   outcome: ToolOutcome;
   /** Something that the model would otherwise get wrong. */
   note?: string;
+  /** Where to fetch each file of the answer. */
+  files?: { id: string; url: string }[];
 }
 
 /** The folder that the operator lets a model attach files from. */
@@ -126,6 +129,17 @@ export async function cancelQuestion(input: unknown, { askwire, signal }: ToolCo
     const outcome = maskedOutcome(await askwire.questions.get(questionId, { signal }));
     return { outcome, note: 'It had already ended, so nothing was changed.' };
   }
+}
+
+/** A model has no key, so a file that it asked for is of use only with a link. */
+export async function withFileLinks(reply: Reply, { askwire }: Pick<ToolContext, 'askwire'>): Promise<Reply> {
+  const { questionId, answer } = reply.outcome;
+  const values: unknown[] = [answer?.value, ...Object.values(answer?.value ?? {})];
+  const ids = values.filter(isFile).map(({ id }) => id);
+  // The answer matters more than its links.
+  const linked = ids.length > 0 ? await askwire.questions.files(questionId).catch(() => []) : [];
+  const files = linked.flatMap(({ id, url }) => (ids.includes(id) ? { id, url } : []));
+  return files.length > 0 ? { ...reply, files } : reply;
 }
 
 /** A question must not go out without a file that it speaks of, so this is refused rather than ignored. */

@@ -99,7 +99,8 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
   const mayHandOver = copy.question.handOver && !(copy.shared && copy.question.quorum);
   const isOnPageOnly = remember && scopeOnCard(remember.scope) === null;
   // Not every phone or channel can send a file.
-  const lead = isOnPageOnly ? t('link.details') : fileFieldsOf(request).length > 0 ? t('file.orOnPage') : '';
+  const upload =
+    fileFieldsOf(request).length > 0 ? t(copy.question.context ? 'link.details' : 'file.orOnPage') : '';
   const advice = [
     ways.instruction ?? '',
     code?.isNeeded ? t('card.needsCode', { code: code.code }) : '',
@@ -123,7 +124,7 @@ export function waysToAnswer(copy: Copy, can: Abilities, code?: Code): Partial<C
       ...(conversation && can.buttons > 0 ? [{ id: 'ask', label: t('action.askBack') }] : []),
       ...dismiss,
     ],
-    link: copy.shared ? null : linkOf(copy, lead),
+    link: copy.shared ? null : linkOf(copy, isOnPageOnly ? t('link.details') : upload),
   };
 }
 

@@ -57,8 +57,13 @@ export function panesOf({ slack, sms, email, teams, telegram }: Stage): Pick<Vie
     },
     teams: teams?.tenant.messages.slice(-SHOWN) ?? null,
     telegram:
-      telegram?.chats.messages.slice(-SHOWN).map(({ id, chat, from, text, buttons }) => ({
-        ...{ id, chat, text, isOwn: from !== telegram.chats.botId },
+      telegram?.chats.messages.slice(-SHOWN).map(({ id, chat, from, text, file, buttons }) => ({
+        ...{
+          id,
+          chat,
+          text: file ? `[File: ${file.name || file.as}]` : text,
+          isOwn: from !== telegram.chats.botId,
+        },
         buttons: buttons.map((button) => button.text),
       })) ?? null,
     sms:

@@ -3,7 +3,7 @@ import type { FieldType, Rule, Scalar, Validation } from '../model/request.js';
 
 // Requests as a program writes them, and the types of their answers. Lists are readonly so that literals survive.
 
-type Given = Scalar | readonly Scalar[] | null;
+type Given = Scalar | readonly Scalar[] | FileInfo | null;
 
 interface Wording {
   id?: string;

@@ -141,6 +141,15 @@ describe.each(DATABASES)('with %s', (kind) => {
     expect((await fetch(url.replace(/1$/, '2'))).status).toBe(404);
   });
 
+  test('a link stores only so many files, and none once its holder is out', async () => {
+    const { id, upload } = await open(FILE);
+    for (let count = 0; count < 70; count++) await upload(`${count}.png`, PNG);
+    expect((await upload('more.png', PNG)).body.error.code).toBe('limit_reached');
+    await broker.admin.put('/api/people/bo', { addresses: [] });
+    await broker.admin.post(`/api/questions/${id}/reassign`, { to: 'bo' });
+    expect((await upload('late.png', PNG)).body.error.code).toBe('already_settled');
+  });
+
   test('an asker cannot make up a file as a known value, a default or a timeout value', async () => {
     const receipt = await files.put('r.pdf', PDF);
     const forged = { ...receipt, sha256: '0' };

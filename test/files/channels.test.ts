@@ -1,5 +1,8 @@
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { isTwilios } from '../../channels/sms/media.js';
 import { download } from '../../src/channel/download.js';
@@ -78,7 +81,7 @@ describe('by text', async () => {
   test('a picture answers, words do not, and a late one is told so', async () => {
     const ann = phone();
     const asked = await ann.ask(FILE);
-    expect(asked.body).toMatch(/upload it here: http\S+\/a\//);
+    expect(asked.body).toMatch(/uploaded here: http\S+\/a\//);
     expect(await ann.say('on its way')).toContain('No file has arrived.');
     expect(await ann.say('', { media: [photo, photo] })).toContain('Send just one.');
     expect(await ann.say('From lunch', { media: [photo] })).toContain('file.png');
@@ -284,4 +287,17 @@ describe('by mail', async () => {
     for (const { id } of [one, two])
       expect((await broker.get(id)).answer.value).toMatchObject({ amount: 12, receipt: isBill });
   });
+});
+
+test('with the database down, other questions go on, and whoever sends a file is told', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'askwire-down-'));
+  // A folder cannot be opened as a database.
+  const { broker, phone, outcome, stop } = await startSms({ ASKWIRE_DATABASE_URL: `sqlite:${folder}` });
+  onTestFinished(() => stop().then(() => rmSync(folder, { recursive: true })));
+  expect((await filesOf(broker).post('a.pdf', PDF)).status).toBe(503);
+  const [ann, bob] = [phone(), phone()];
+  const [file, confirm] = [await ann.ask(FILE), await bob.ask(CONFIRM)];
+  expect(await ann.say('', { media: [photo] })).toContain('could not be stored');
+  await bob.say('yes');
+  expect([await outcome(file), await outcome(confirm)]).toEqual(['pending', true]);
 });

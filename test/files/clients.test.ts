@@ -7,7 +7,7 @@ import { connect } from '../mcp/clients.js';
 import { startBroker } from '../support/broker.js';
 import { runCli } from '../support/cli.js';
 import { DATABASES, useDatabases } from '../support/database.js';
-import { CLAIM, CONFIRM, filesOf, PDF, PNG, sha256 } from './support.js';
+import { CLAIM, CONFIRM, FILE, filesOf, PDF, PNG, sha256 } from './support.js';
 
 const databases = useDatabases();
 const broker = await startBroker({ env: { ASKWIRE_DATABASE_URL: await databases.url('sqlite') } });
@@ -74,6 +74,15 @@ test('with no folder named, a model attaches nothing, by path or by id', async (
   expect((await ask({ ...CONFIRM, attach: [at('photo.png')] })).text).toContain('cannot attach');
   const { outcome } = await ask({ ...CONFIRM, attachments: [(await files.put('a.pdf', PDF)).id] });
   expect((await broker.get(outcome.questionId)).attachments).toBeUndefined();
+});
+
+test('a model that asks for a file gets a link to it', async () => {
+  const { ask, call } = await connect({ url: broker.url, key: broker.agentKey });
+  const { questionId } = (await ask({ ...FILE, validation: { accept: [''], maxBytes: 0 } })).outcome;
+  const value = await filesOf(broker, broker.adminKey).put('a.pdf', PDF);
+  await broker.admin.post(`/api/questions/${questionId}/answer`, { value });
+  const { outcome } = await call('wait_for_answer', { questionId });
+  expect(Buffer.from(await (await fetch(outcome.files[0].url)).arrayBuffer())).toEqual(PDF);
 });
 
 test('a backup holds the files, and refuses to restore without them', async () => {

@@ -3,6 +3,8 @@ import { oneLine, shorten } from '../../model/text.js';
 const LONGEST_NAME = 200;
 const LONGEST_EXTENSION = 12;
 const SAMPLE_BYTES = 8192;
+/** An export may leave a stray NUL. Of random bytes, about one in fifteen is no text. */
+const MOST_NOISE = 0.04;
 /** Formats that are written as text, and known by their first bytes all the same. */
 const WRITTEN_AS_TEXT = ['application/pdf', 'application/rtf', 'application/postscript'];
 /** Older Office files share one container. */
@@ -15,20 +17,22 @@ export async function typeOf(bytes: Buffer, name: string): Promise<string> {
   const found = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
   if (found === 'application/x-cfb' && OLD_OFFICE.test(named)) return named;
   // A CSV that starts with "BMW" has the first bytes of a bitmap.
-  if (!isText(bytes) || (found && WRITTEN_AS_TEXT.includes(found)))
-    return found ?? 'application/octet-stream';
+  const noise = noiseIn(bytes);
+  if (found && (noise > 0 || WRITTEN_AS_TEXT.includes(found))) return found;
+  if (noise > MOST_NOISE) return 'application/octet-stream';
   if (named === 'image/svg+xml')
     return bytes.subarray(0, SAMPLE_BYTES).includes('<svg') ? named : 'text/plain';
   return /^text\/|^application\/(?:json|xml)$|^message\/rfc822$/.test(named) ? named : 'text/plain';
 }
 
-/** In any encoding that editors save. */
-function isText(bytes: Buffer): boolean {
+/** The share of its start that is no text, in any encoding that editors save. */
+function noiseIn(bytes: Buffer): number {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const mark = sample.toString('hex', 0, 2);
   const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  const text = new TextDecoder(encoding).decode(sample);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what no text holds
-  return !/[\0-\x06\x10-\x19]/.test(new TextDecoder(encoding).decode(sample));
+  return (text.match(/[\0-\x06\x10-\x19]/g)?.length ?? 0) / (text.length || 1);
 }
 
 /** The last part of a path, on one line, with nothing that hides or turns its extension. A picture by MMS has no name. */

@@ -5,8 +5,10 @@ import { type Attachment, FILE_ID, type FileInfo, MAX_FILE_BYTES } from '../../m
 import { fileFieldsOf } from '../../model/request.js';
 import type { QuestionRecord } from '../../store/record.js';
 import type { Use } from '../../store/sql/files.js';
+import { positionOfLink } from '../auth/link-numbers.js';
 import { can, type Principal } from '../auth/principal.js';
 import { readFor, requirePending } from '../change-question.js';
+import { closureOf } from '../copy-view.js';
 import type { Core, Rules } from '../core.js';
 import { Refusal } from '../errors.js';
 import { base32, QUESTION_ID } from '../ids.js';
@@ -39,10 +41,12 @@ export class Files {
   }
 
   /** A file that may become the answer to this question. Storing it records nothing. */
-  async storeFor(questionId: string, upload: Upload): Promise<FileInfo> {
+  async storeFor(questionId: string, upload: Upload, linkNumber?: number): Promise<FileInfo> {
     const record = QUESTION_ID.test(questionId) ? await this.core.store.questions.get(questionId) : null;
     if (!record) throw Refusal.notFound('question', questionId);
     requirePending(record);
+    if (linkNumber !== undefined && !isOpenAt(record, linkNumber))
+      throw new Refusal('already_settled', 'This link takes no more replies.');
     const { request, owner } = record.asked;
     const limits = fileFieldsOf(request).map(maxBytesOf);
     if (limits.length === 0) throw Refusal.at('body', 'type', 'This question does not ask for a file.');
@@ -58,7 +62,7 @@ export class Files {
   async storeByLink(token: string, upload: Upload): Promise<FileInfo> {
     const ref = this.core.tokens.verify('link', token);
     if (!ref) throw unknownLink();
-    return this.storeFor(ref.questionId, upload);
+    return this.storeFor(ref.questionId, upload, ref.copy);
   }
 
   async storeFromInbox(viewer: Principal, questionId: string, upload: Upload): Promise<FileInfo> {
@@ -123,6 +127,12 @@ export class Files {
       isNew: await store.put({ ...file, owner, uses, due: this.core.now() + UNUSED_MS }, bytes),
     };
   }
+}
+
+function isOpenAt(record: QuestionRecord, linkNumber: number): boolean {
+  const { copies, recipients } = record.progress;
+  const recipient = recipients[copies[positionOfLink(record.progress, linkNumber)]?.recipient ?? -1];
+  return recipient !== undefined && !closureOf(record, recipient);
 }
 
 function unknownLink(): Refusal {

@@ -331,7 +331,7 @@ export const de: Catalogue = {
   'file.remove': 'Entfernen',
   'file.whichQuestion':
     'Noch nicht gespeichert. Senden Sie die Datei erneut, {by, select, code {mit dem Code ihrer Frage als Text} other {als Antwort auf ihre Frage}}.',
-  'file.orOnPage': 'Sie können sie auch hier hochladen:',
+  'file.orOnPage': 'Dateien können Sie hier hochladen:',
   'file.onPage': '{count, plural, one {# Datei ist} other {# Dateien sind}} angehängt:',
 
   'match.unclear': 'Noch nicht gespeichert. Welche Frage meinen Sie?',

@@ -334,7 +334,7 @@ export const en = {
   'file.remove': 'Remove',
   'file.whichQuestion':
     "Not recorded yet. Send the file again, {by, select, code {with its question's code as the text} other {as a reply to its question}}.",
-  'file.orOnPage': 'You can also upload it here:',
+  'file.orOnPage': 'Files can be uploaded here:',
   'file.onPage': '{count, plural, one {# file is} other {# files are}} attached:',
 
   // Which question a reply is for.

@@ -326,7 +326,7 @@ export const es: Catalogue = {
   'file.remove': 'Quitar',
   'file.whichQuestion':
     'Sin registrar por ahora. Envíe el archivo de nuevo, {by, select, code {con el código de su pregunta como texto} other {como respuesta a su pregunta}}.',
-  'file.orOnPage': 'También puede subirlo aquí:',
+  'file.orOnPage': 'Puede subir archivos aquí:',
   'file.onPage': '{count, plural, one {Hay # archivo adjunto} other {Hay # archivos adjuntos}}:',
 
   'match.unclear': 'Sin registrar por ahora. ¿A qué pregunta se refiere?',

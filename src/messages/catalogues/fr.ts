@@ -327,7 +327,7 @@ export const fr: Catalogue = {
   'file.remove': 'Retirer',
   'file.whichQuestion':
     'Pas encore enregistré. Renvoyez le fichier, {by, select, code {avec le code de sa question comme texte} other {en réponse à sa question}}.',
-  'file.orOnPage': 'Vous pouvez aussi le déposer ici :',
+  'file.orOnPage': 'Vous pouvez déposer des fichiers ici :',
   'file.onPage': '{count, plural, one {# pièce jointe} other {# pièces jointes}} :',
 
   'match.unclear': "Pas encore enregistré. De quelle question s'agit-il ?",

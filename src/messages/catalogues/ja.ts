@@ -321,7 +321,7 @@ export const ja: Catalogue = {
   'file.remove': '削除',
   'file.whichQuestion':
     'まだ記録していません。{by, select, code {質問のコードを本文に書いて} other {該当する質問への返信として}}、ファイルをもう一度送ってください。',
-  'file.orOnPage': 'こちらからアップロードもできます:',
+  'file.orOnPage': 'ファイルはこちらからアップロードできます:',
   'file.onPage': '添付ファイルが{count}件あります:',
 
   'match.unclear': 'まだ記録していません。どの質問への回答ですか？',

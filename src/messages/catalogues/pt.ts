@@ -321,7 +321,7 @@ export const pt: Catalogue = {
   'file.remove': 'Remover',
   'file.whichQuestion':
     'Nada registrado ainda. Envie o arquivo de novo, {by, select, code {com o código da pergunta como texto} other {como resposta à pergunta}}.',
-  'file.orOnPage': 'Você também pode enviar por aqui:',
+  'file.orOnPage': 'Você pode enviar arquivos por aqui:',
   'file.onPage': '{count, plural, one {# arquivo anexado} other {# arquivos anexados}}:',
 
   'match.unclear': 'Nada registrado ainda. A qual pergunta se refere?',

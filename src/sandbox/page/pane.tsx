@@ -160,7 +160,7 @@ export function Composer({
 
 /** Plain text, with links to this server's own pages made clickable. */
 export function Linked({ text }: { text: string }): VNode {
-  const parts = text.split(/(https?:\/\/[^\s/]+\S*?\/a\/aw[0-9a-v]{39})/);
+  const parts = text.split(/(https?:\/\/[^\s/]+\S*?\/(?:a\/aw[0-9a-v]{39}|f\/aw[0-9a-v]{39}\/\d+))/);
   return (
     <>
       {parts.map((part, index) => (index % 2 === 0 ? part : <ExternalLink href={part}>{part}</ExternalLink>))}

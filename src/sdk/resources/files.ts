@@ -2,6 +2,8 @@ import { type FileInfo, fileSchema, MAX_ATTACHMENTS, MAX_FILE_BYTES } from '../.
 import { AskwireError } from '../error.js';
 import { type Abortable, asHeader, path, type Transport } from '../transport.js';
 
+export { isFile } from '../../model/file.js';
+
 /** Time for the largest file on a slow line. */
 const TRANSFER_MS = 90_000;
 

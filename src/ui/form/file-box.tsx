@@ -53,7 +53,7 @@ export function FileBox({ field, entry: [entry], ties, onChange }: ControlProps)
   );
   if (!onChange) {
     return (
-      <>
+      <div class="choices">
         {file && (
           <label class="choice">
             <input type="checkbox" name={nameOf(field)} value={entry} checked />
@@ -61,7 +61,7 @@ export function FileBox({ field, entry: [entry], ties, onChange }: ControlProps)
           </label>
         )}
         {picker}
-      </>
+      </div>
     );
   }
   return (
@@ -70,7 +70,9 @@ export function FileBox({ field, entry: [entry], ties, onChange }: ControlProps)
       <Icon name="clip" />
       <span class="file-name" aria-live="polite">
         {file ? (
-          <bdi>{describeFile(file, t)}</bdi>
+          <>
+            <bdi>{file.name}</bdi> <span class="hint">{t.write({ bytes: file.size })}</span>
+          </>
         ) : (
           t(entry === FILE_STATES.sending ? 'file.sending' : 'file.choose')
         )}

@@ -123,7 +123,9 @@ function completeUpload(workspace: Workspace, args: Arguments): object {
       return { id, name: file.name };
     },
   );
-  workspace.post({ channel, threadTs: args.thread_ts, user: BOT_USER, text: '', blocks: [], files });
+  // The sandbox draws a message's text, and no file.
+  const text = files.map(({ name }) => `[File: ${name}]`).join(' ');
+  workspace.post({ channel, threadTs: args.thread_ts, user: BOT_USER, text, blocks: [], files });
   return { files };
 }
 
