@@ -6,10 +6,13 @@ import { shownEarlier } from './earlier.js';
 import { createBolt } from './inbound/bolt.js';
 import { httpRoutes } from './inbound/http.js';
 import { keepConnected } from './inbound/socket.js';
-import { edit, isMember, post } from './post.js';
+import { edit, editDigest, isMember, post } from './post.js';
 
 export type SlackApp = Required<
-  Pick<Transport, 'post' | 'edit' | 'isMember' | 'shownEarlier' | 'receive' | 'start' | 'stop' | 'check'>
+  Pick<
+    Transport,
+    'post' | 'edit' | 'editDigest' | 'isMember' | 'shownEarlier' | 'receive' | 'start' | 'stop' | 'check'
+  >
 >;
 
 export function createApp(config: SlackConfig, host: TransportHost): SlackApp {
@@ -18,6 +21,7 @@ export function createApp(config: SlackConfig, host: TransportHost): SlackApp {
   return {
     post: (to, card) => post(slack, to, card),
     edit: (ref, card, copy) => edit(slack, ref, card, copy),
+    editDigest: (ref, card) => editDigest(slack, ref, card),
     isMember: (origin, copy) => isMember(slack, origin, copy),
     shownEarlier: (place) => shownEarlier(host, place),
     receive: httpRoutes(bolt, config.signingSecret),

@@ -27,6 +27,7 @@ function slackTransport(config: SlackConfig, host: TransportHost): Transport {
     post: async (to, card) => (await app()).post(to, card),
     fits: fitsAMessage,
     edit: async (ref, card, copy) => (await app()).edit(ref, card, copy),
+    editDigest: async (ref, card) => (await app()).editDigest(ref, card),
     isMember: async (origin, copy) => (await app()).isMember(origin, copy),
     shownEarlier: async (place) => (await app()).shownEarlier(place),
     receive: Router().use(async (req, res, next) => (await app()).receive(req, res, next)),

@@ -75,6 +75,12 @@ export async function edit(slack: Slack, ref: string, card: Card, copy: Copy): P
   );
 }
 
+export async function editDigest(slack: Slack, ref: string, card: Card): Promise<void> {
+  await slack.politely('update', () =>
+    slack.api.chat.update({ ...placeOf(ref), ...renderDigest(card), parse: 'none' }),
+  );
+}
+
 /** Shows a card as near as can be to where this person acted, and unless `isForAll`, to them alone. */
 export async function postNotice(
   { api }: Slack,

@@ -17,7 +17,7 @@ const RETRIED_MS = 86_400_000;
 export function outbound(
   bot: Bot,
   { state, log }: TransportHost,
-): Pick<Transport, 'post' | 'edit' | 'isMember'> {
+): Pick<Transport, 'post' | 'edit' | 'editDigest' | 'isMember'> {
   /** A group gets a new id when it becomes a supergroup. Its address goes on working. */
   const chatOf = async (address: string): Promise<string> =>
     (isGroup(address) && (await state.get(`moved:${address}`))) || address;
@@ -34,6 +34,17 @@ export function outbound(
       await state.set(`moved:${address}`, String(error.movedTo));
       log.info({ channel: 'telegram', from: address, to: error.movedTo }, 'a group has a new id');
       return send(address, card);
+    }
+  }
+
+  async function edit(ref: string, card: Card): Promise<void> {
+    const at = bot.messageAt(ref);
+    if (!at) return;
+    const { text, ...more } = draw(card, isGroup(at.chat));
+    try {
+      await bot.call((api) => api.editMessageText(at.chat, at.id, text, more));
+    } catch (error) {
+      if (!(error instanceof Refused && (error.movedTo || NOTHING_TO_EDIT.test(error.message)))) throw error;
     }
   }
 
@@ -77,17 +88,8 @@ export function outbound(
 
   return {
     post,
-    async edit(ref, card) {
-      const at = bot.messageAt(ref);
-      if (!at) return;
-      const { text, ...more } = draw(card, isGroup(at.chat));
-      try {
-        await bot.call((api) => api.editMessageText(at.chat, at.id, text, more));
-      } catch (error) {
-        if (!(error instanceof Refused && (error.movedTo || NOTHING_TO_EDIT.test(error.message))))
-          throw error;
-      }
-    },
+    edit,
+    editDigest: edit,
     async isMember({ from, room }, { to }) {
       const chat = await chatOf(to);
       if (room) return room === to || room === chat;

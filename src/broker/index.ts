@@ -13,6 +13,7 @@ import { Sessions } from './auth/sessions.js';
 import { SignIn } from './auth/sign-in.js';
 import type { Core } from './core.js';
 import { Courier } from './deliver/courier.js';
+import { beginDigest } from './deliver/digests.js';
 import { runDueTimers } from './deliver/timers.js';
 import { AddressLinks } from './directory/address-links.js';
 import { Erasures } from './directory/erasing.js';
@@ -107,6 +108,8 @@ export class Broker {
       reply: (reply, envelope) => inbox.replyAndTell(reply, envelope),
       replyToMany: (batch) => inbox.replyToMany(batch),
       reviewLink: (copyIds) => new ReviewLinks(this.core).create(copyIds),
+      beginDigest: (oldest, copies) => beginDigest(this.core, oldest, copies),
+      noteListed: (copyIds) => inbox.noteListed(copyIds),
       queue: (notice) => this.core.store.addTask({ kind: 'notice', channel, notice }),
       regionOf: (from) => inbox.memberAt(from),
       greet: async ({ from, room }, token) =>

@@ -29,6 +29,11 @@ export interface Batch extends Omit<Reply, 'copyId' | 'content'> {
   said?: string;
 }
 
+export interface SentDigest extends Sent {
+  /** The copies that it had no room for. */
+  unlisted: string[];
+}
+
 export interface Notices {
   /** As `Inbox.reply`, but the notice of what came of it is stored in the same write. */
   reply(reply: Reply, envelope: Envelope): Promise<Replied>;
@@ -39,6 +44,10 @@ export interface Notices {
   replyToMany(batch: Batch): Promise<ReplyResult[]>;
   /** The address of a page that lists exactly these copies, which all went to one address. */
   reviewLink(copyIds: string[]): Promise<string>;
+  /** What stands for one message with these copies. */
+  beginDigest(oldest: Copy, copies: Copy[]): Promise<Copy>;
+  /** A message has now listed these copies, which their digest only counted. */
+  noteListed(copyIds: string[]): Promise<void>;
   queue(notice: Notice): Promise<void>;
   /** The settings of the registered person at this address. */
   regionOf(from: string): Promise<Partial<Region>>;
@@ -69,7 +78,7 @@ export interface NotifyingChannel extends Channel {
   /** Tries once, and throws a `DeliveryError`. False if the person was shown nothing after all. */
   notify?(notice: Notice, isRetry: boolean): Promise<boolean>;
   /** As `send`, for copies that go to one address in one message. `digest` stands for that message. */
-  sendDigest?(digest: Copy, copies: Copy[]): Promise<Sent>;
+  sendDigest?(digest: Copy, copies: Copy[]): Promise<SentDigest>;
   /** Whether this address is in the copy's room. Undefined where the provider cannot say. */
   isMember?(from: string, copy: Copy): Promise<boolean | undefined>;
   linkFor?(token: string): Promise<string>;

@@ -5,7 +5,7 @@ import type { BrokerHost, NotifyingChannel } from './broker-host.js';
 import type { ChannelDefinition } from './channel.js';
 import { Exchange } from './talk/exchange.js';
 import { sendQuestion } from './talk/send.js';
-import { sendDigest } from './talk/send-digest.js';
+import { closeDigest, sendDigest } from './talk/send-digest.js';
 import { Sender } from './talk/sender.js';
 import { regionFor, type Talk } from './talk/talk.js';
 import { show } from './talk/tell.js';
@@ -38,7 +38,8 @@ export function defineChannel(name: string, connect: (host: TransportHost) => Tr
         notify: (notice, isRetry) => show(talk, notice, { isRetry }),
         isMember: async (from, copy) => transport.isMember?.({ from }, copy),
         update: can.edit
-          ? async (copy) => (copy.ref ? transport.edit?.(copy.ref, presentCopy(copy, can), copy) : undefined)
+          ? async (copy) =>
+              copy.ref ? transport.edit?.(copy.ref, presentCopy(copy, can), copy) : closeDigest(talk, copy)
           : undefined,
         linkFor: transport.linkFor?.bind(transport),
         start: transport.start?.bind(transport),

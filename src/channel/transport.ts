@@ -17,6 +17,8 @@ export interface Transport extends Pick<Channel, 'capped' | 'intrusive' | 'retry
   post(to: Destination, card: Card): Promise<Sent | undefined>;
   /** Draws a posted question again, where `can.edit` is true. Calls for one copy never overlap. */
   edit?(ref: string, card: Card, copy: Copy): Promise<void>;
+  /** Draws a posted digest again with nothing to press, once all that it lists have closed. It needs `can.edit`. */
+  editDigest?(ref: string, card: Card): Promise<void>;
   /** Whether a digest fits one message as you draw it. Without it, its `plainText` must fit `can.maxText`. */
   fits?(card: Card): boolean;
   /** Whether the sender may answer for a room. Without it, they must have written in that room. */

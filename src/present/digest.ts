@@ -29,10 +29,32 @@ export interface Digest {
   url: string;
 }
 
-/** Whether one yes or no for many can be for this question: a list shows all of its prompt, and a yes has one meaning. */
-export function goesWithOthers({ question: { request, signIn } }: Copy): boolean {
-  if (request.type !== 'confirm' || signIn) return false;
-  return oneLine(request.prompt).length <= LONGEST_PROMPT && !hasCrossedLabels(request);
+/** Whether one yes or no for many can be for this question: a list shows all of it, and a yes has one meaning. */
+export function goesWithOthers(copy: Copy): boolean {
+  const { request, signIn } = copy.question;
+  return request.type === 'confirm' && !signIn && !isCutInLists(copy) && !hasCrossedLabels(request);
+}
+
+export function isCutConfirm(copy: Copy): boolean {
+  return copy.question.request.type === 'confirm' && isCutInLists(copy);
+}
+
+/** Whether its line leaves out anything that the agent gave the person to read. */
+function isCutInLists(copy: Copy): boolean {
+  const { request, context, attachments } = copy.question;
+  return (
+    Boolean(context?.trim() || attachments?.length || request.helpText) ||
+    request.type === 'form' ||
+    oneLine(request.prompt).length > LONGEST_PROMPT ||
+    [oneLine(request.description ?? ''), choicesOf(copy)].some(({ length }) => length > LONGEST_DETAIL)
+  );
+}
+
+function choicesOf(copy: Copy): string {
+  const { request } = copy.question;
+  const isPlain = request.type === 'confirm' && !request.confirmText && !request.cancelText;
+  const menu = request.type === 'form' || isPlain ? [] : menuOf(request, translator(copy));
+  return menu.map(({ key, label }) => `${key}. ${oneLine(label)}`).join(' ');
 }
 
 export function presentDigest({ id, copies, listed, url }: Digest, region: Region, can: Abilities): Card {
@@ -66,18 +88,25 @@ export function presentDigest({ id, copies, listed, url }: Digest, region: Regio
   };
 }
 
+/** The same lines, once none of them waits for the person. Its link shows how each ended. */
+export function presentClosedDigest(digest: Digest, region: Region, can: Abilities): Card {
+  const t = translator(region);
+  const card = presentDigest(digest, region, can);
+  const hasMore = digest.copies.length > digest.listed.length;
+  return {
+    ...card,
+    title: t('digest.closed'),
+    others: card.others.map((each) => ({ ...each, canTick: false })),
+    link: card.link && !hasMore ? { ...card.link, lead: t('digest.closedLink') } : card.link,
+    instruction: '',
+    actions: [],
+  };
+}
+
 function presentItem({ code, copy }: Listed, t: Translator, namesAsker: boolean, isReminder: boolean): Card {
-  const { request, context, attachments, signIn, replaces, requestedBy } = copy.question;
+  const { request, signIn, replaces, requestedBy } = copy.question;
   const asker = namesAsker && askerOf(copy.question);
-  const isPlain = request.type === 'confirm' && !request.confirmText && !request.cancelText;
-  const menu = request.type === 'form' || isPlain ? [] : menuOf(request, t);
-  const choices = menu.map(({ key, label }) => `${key}. ${oneLine(label)}`).join(' ');
-  const [prompt, description] = [oneLine(request.prompt), oneLine(request.description ?? '')];
-  const hasMore =
-    Boolean(context?.trim() || attachments?.length || request.helpText) ||
-    request.type === 'form' ||
-    prompt.length > LONGEST_PROMPT ||
-    [description, choices].some(({ length }) => length > LONGEST_DETAIL);
+  const choices = choicesOf(copy);
   return {
     ...blankCard('question', t),
     copyId: copy.id,
@@ -87,15 +116,15 @@ function presentItem({ code, copy }: Listed, t: Translator, namesAsker: boolean,
       replaces ? t('heading.changed') : '',
       asker ? `${asker}:` : '',
     ]),
-    title: shorten(prompt, LONGEST_PROMPT),
+    title: shorten(oneLine(request.prompt), LONGEST_PROMPT),
     text: t.write([
-      shorten(description, LONGEST_DETAIL),
+      shorten(oneLine(request.description ?? ''), LONGEST_DETAIL),
       choices.length > LONGEST_DETAIL ? '' : choices,
       copy.coversFor ? t('card.coversFor', { name: copy.coversFor }) : '',
       requestedBy ? t('card.requestedBy', { name: requestedBy }) : '',
       // Its code takes an ALWAYS, so the scope must be seen.
       ...describeOffer(copy.question, t),
-      signIn || asksSecret(request) ? t('digest.onPage') : hasMore ? t('digest.hasMore') : '',
+      signIn || asksSecret(request) ? t('digest.onPage') : isCutInLists(copy) ? t('digest.hasMore') : '',
     ]),
     canTick: goesWithOthers(copy),
   };

@@ -1,4 +1,4 @@
-import { splitCode } from './codes.js';
+import { codesIn, splitCode } from './codes.js';
 import { isOnlyCourtesy, withoutCourtesy } from './courtesy.js';
 import { withoutSignature } from './signature.js';
 import { isPhrase, type Part, tokensOf } from './vocabulary.js';
@@ -11,11 +11,18 @@ export interface CodedLine {
   text: string;
   /** As in a `CodedReply`. */
   hasDoubtfulSign: boolean;
+  /** It was one part of a line such as `D3 yes, Z8 no`. */
+  sharesLine?: true;
 }
 
 const LONGEST_REPLY = 20_000;
 const LONGEST_ALL = 100;
 const BETWEEN_CODES = /^(?:[&+/;、と]|(?:and|und|et|y|e)(?=\s))\s*/iu;
+const DASH_BETWEEN = /\d\s*\p{Pd}\s*#? ?[a-z]\d/iu;
+const BEFORE_CODE = /(?<![\p{Script=Latin}\p{N}#＃])(?=[#＃]?[a-zａ-ｚ][\d０-９])/iu;
+const AFTER_ANSWER = /[,;.、。]$/u;
+const BARE: Part[] = ['yes', 'yesAlone', 'no'];
+const LONGEST_SHARED_LINE = 1000;
 
 /** Null unless every line starts with a code, and there are several in all. A greeting or a signature is no line. */
 export function readCodedLines(reply: string): CodedLine[] | null {
@@ -23,21 +30,42 @@ export function readCodedLines(reply: string): CodedLine[] | null {
   const lines: CodedLine[] = [];
   for (const written of withoutSignature(reply).split(/[\r\n\u2028\u2029]+/)) {
     const line = readLine(written);
-    if (line) lines.push(line);
+    if (line) lines.push(...(partsOf(written) ?? [line]));
     else if (!isOnlyCourtesy(written)) return null;
   }
   return lines.flatMap(({ codes }) => codes).length > 1 ? lines : null;
 }
 
+/** The parts of `D3 yes, Z8 no`. Null unless there are several, and each ends in a bare yes or no. */
+function partsOf(written: string): CodedLine[] | null {
+  if (written.length > LONGEST_SHARED_LINE) return null;
+  const parts: CodedLine[] = [];
+  let part = '';
+  const pieces = written.trim().split(BEFORE_CODE);
+  for (const [index, piece] of pieces.entries()) {
+    part += piece;
+    const line = readLine(part.trimEnd().replace(AFTER_ANSWER, ''));
+    if (line?.text === '' && index < pieces.length - 1) continue;
+    if (!line || !BARE.some((each) => isPhrase(line.text, each))) return null;
+    // In "K7 yes, A4 no", the rest may be a condition.
+    if (line.codes.some((code) => codesIn(code).length === 0)) return null;
+    parts.push({ ...line, sharesLine: true });
+    part = '';
+  }
+  return parts.length > 1 ? parts : null;
+}
+
 function readLine(written: string): CodedLine | null {
   const codes: string[] = [];
+  // `K7-D5` may mean all from one to the other, so it has no answer that can be trusted.
+  const isRange = (): boolean => codes.length > 1 && DASH_BETWEEN.test(written.normalize('NFKC'));
   let rest = { text: written, hasDoubtfulSign: false };
   for (;;) {
     const coded = splitCode(
       codes.length > 0 ? rest.text.replace(BETWEEN_CODES, '') : rest.text,
       (code) => code !== '',
     );
-    if (!coded) return codes.length > 0 ? { codes, ...rest } : null;
+    if (!coded) return codes.length > 0 ? { codes, ...rest, ...(isRange() && { text: '' }) } : null;
     codes.push(coded.code);
     rest = { text: coded.text, hasDoubtfulSign: coded.hasDoubtfulSign };
   }
@@ -45,8 +73,8 @@ function readLine(written: string): CodedLine | null {
 
 /** "All good" and "all right" are no orders, so only these parts count. */
 const SIDES: [parts: Part[], value: boolean][] = [
-  [['yes', 'yesAlone', 'allow'], true],
-  [['no', 'reject'], false],
+  [['yes', 'yesAlone', 'allow', 'toApprove'], true],
+  [['no', 'reject', 'toRefuse'], false],
 ];
 
 /** True for `ALL YES` or "yes to all", false for `ALL NO`, in any language. Null for any other reply. */

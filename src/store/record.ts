@@ -56,6 +56,8 @@ const copySchema = z.object({
   wasHeld: z.literal(true).optional(),
   /** It may go in a digest, and waits for one until then. */
   digestAt: z.number().optional(),
+  /** Its digest had no room for it, and no later message has listed it. */
+  isUnlisted: z.literal(true).optional(),
   /** When a call fails, unless its provider has said by then how it ended. Once missed, when no key can still come. */
   lapsesAt: z.number().optional(),
   /** A call that was placed and brought no answer. Its number may do better next time. */

@@ -4,7 +4,7 @@ import { defineChannel, plainText } from '../../src/channel/public.js';
 import { translator } from '../../src/messages/index.js';
 import { startSms } from '../sms/support.js';
 import { startBroker } from '../support/broker.js';
-import { MINUTE, outcomes, refund, sendDigest } from './support.js';
+import { MINUTE, outcomes, refund, sendDigest, storedIn } from './support.js';
 
 const { broker, phone, stop } = await startSms();
 afterAll(stop);
@@ -57,6 +57,15 @@ test.each([
   'K7 yes\nJ8 - 5',
   'D5 The plan\nU9 and more',
   'ALL YES except Z2',
+  'all yes but not Z2',
+  'all good',
+  'yes K7 Z2',
+  'K7-Z2 yes',
+  'K7 yes K7 no',
+  'K7 yes, no Z2',
+  'K7 yes D5 no',
+  'K7 yes, A4 no',
+  'D5 Plan B, Z2 no\nK7 yes',
   'yes',
 ])('nothing is recorded for %j', async (reply) => {
   const cat = await listed([
@@ -67,6 +76,43 @@ test.each([
   ]);
   expect(await cat.say(reply)).toMatch(/not(hing was)? recorded/i);
   expect(await cat.outcomes()).toEqual(Array(4).fill('pending'));
+});
+
+test.each([
+  'K7 yes Z2 no',
+  'k7: Yes, #z2 no.',
+  'K7 yes\nk7 YES\nZ2 no',
+  'K7はいZ2いいえ',
+  'K7 U9 ja; Z2 nein',
+])('%j gives each its own answer', async (reply) => {
+  const cy = await listed([1, 2, 3].map(refund));
+  await cy.say(reply);
+  expect(await cy.outcomes()).toEqual([true, false, 'pending']);
+});
+
+test.each([
+  ['a context', {}, { context: 'rm -rf /srv' }],
+  ['a help text', { helpText: 'It cannot be undone.' }, {}],
+  ['a long description', { description: `${'All is well. '.repeat(9)}It also drops the table.` }, {}],
+])('no answer for several covers a question with %s, and the person is told why', async (_, more, asking) => {
+  const di = phone();
+  const cut = await broker.ask({ ...refund(1), ...more }, { to: di.address, digest: '15m', ...asking });
+  const ids = [cut.id, ...(await sendDigest(broker, di.address, [2, 3].map(refund)))];
+  expect(await di.say('K7 Z2 yes')).toContain(
+    'K7 - Not recorded. Left out, since the list shows only a part.',
+  );
+  expect(await di.say('ALL YES')).toMatch(/1 question \(D5\).*\nK7 - Left out/);
+  await di.say('YES');
+  expect(await di.say('ALL YES')).toMatch(/Nothing was recorded.*\nK7 - Left out/);
+  expect(await outcomes(broker, ids)).toEqual(['pending', true, true]);
+  expect(await di.say('K7 no')).toContain('Recorded: No');
+});
+
+test('a receipt keeps nothing of a question that is then erased', async () => {
+  const ed = await listed([TITLE, refund(2)]);
+  expect(await ed.say('K7 Operation Marzipan\nZ2 yes')).toContain('Marzipan');
+  await broker.admin.delete(`/api/questions/${ed.ids[0]}`);
+  await expect.poll(() => storedIn(broker), { timeout: 20_000 }).not.toContain('Marzipan');
 });
 
 test('an answer that only starts like a code is one answer', async () => {

@@ -102,6 +102,20 @@ describe('in Slack', () => {
     ]);
   });
 
+  test('its buttons outlast its oldest question, and go once the last has closed', async () => {
+    const ids = await sendDigest(broker, 'slack:U0FLO', [1, 2, 3].map(refund));
+    await broker.agent.post(`/api/questions/${ids[0]}/cancel`, {});
+    expect((await broker.admin.delete(`/api/questions/${ids[0]}`)).status).toBe(204);
+    const [flo, [digest]] = [slack.as('U0FLO'), sentTo('U0FLO')];
+    await flo.enter(digest, 'ticks:0', boxesOf(digest).slice(1));
+    await flo.press(digest, 'Approve those ticked');
+    expect(await outcomes(broker, ids.slice(1))).toEqual([true, true]);
+    await expect.poll(() => sentTo('U0FLO')[0].text).toBe('None of these waits for you any more');
+    const [{ blocks, edits }] = sentTo('U0FLO');
+    expect(JSON.stringify(blocks)).toMatch(/#Z2 Refund order 2.*#D5 Refund order 3.*See how each ended/);
+    expect([blocks.flatMap(controlsOf).filter(({ url }) => !url), edits]).toEqual([[], 1]);
+  });
+
   test('a digest with nothing to tick is still sent', async () => {
     const ids = await sendDigest(
       broker,
@@ -151,6 +165,15 @@ describe('by mail', () => {
     await deliver(sentTo('fay@example.com')[0], { from: 'gil@example.com', text: 'K7 Z2 yes' });
     await expect.poll(() => sentTo('fay@example.com')[1]?.text).toContain('A reply was not counted');
     expect([await outcomes(broker, ids), sentTo('gil@example.com')]).toEqual([['pending', 'pending'], []]);
+  });
+
+  test('a reply counts after the oldest question has been erased', async () => {
+    const ids = await sendDigest(broker, 'email:gus@example.com', [1, 2, 3].map(refund));
+    await broker.agent.post(`/api/questions/${ids[0]}/cancel`, {});
+    expect((await broker.admin.delete(`/api/questions/${ids[0]}`)).status).toBe(204);
+    await mail.reply(sentTo('gus@example.com')[0].id, 'K7 Z2 yes\nD5 no');
+    expect(await outcomes(broker, ids.slice(1))).toEqual([true, false]);
+    await expect.poll(() => sentTo('gus@example.com')[1]?.text).toContain('K7 - Not recorded');
   });
 
   test('a bounce fails each of its questions', async () => {

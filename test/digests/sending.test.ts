@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { startSms } from '../sms/support.js';
-import { codesOf, gather, held, MINUTE, outcomes, refund, sendDigest } from './support.js';
+import { codesOf, gather, held, MINUTE, outcomes, refund, sendDigest, storedIn } from './support.js';
 
 const { broker, twilio, phone, stop } = await startSms({ ASKWIRE_MAX_PER_ADDRESS_PER_HOUR: '3' });
 afterAll(stop);
@@ -34,7 +34,7 @@ test('questions of any job wait, outlast a restart, and go as one text', async (
       '#Z2 Which city? 1. Oslo 2. Lima',
       '#D5 Refund order 2? (more on the page)',
       'Read and answer them here: LINK',
-      'Reply K7 D5 YES, or a code and its answer on each line, or ALL YES or ALL NO.',
+      expect.stringContaining('Reply with the code, then your answer.'),
       expect.stringContaining('STOP'),
     ],
   ]);
@@ -127,6 +127,23 @@ test('one that is too long links to the rest, which no ALL YES covers until it h
   await gil.say('ALL NO');
   await gil.say('YES');
   expect((await outcomes(broker, ids)).slice(4)).toEqual([true, false, false, false]);
+});
+
+test('a timeout gives its value only to a question that a message has listed', async () => {
+  const [kay, lee] = [phone(), phone()];
+  const long = Array(8).fill({ type: 'confirm', prompt: `Refund order 1, ${'again and '.repeat(25)}?` });
+  const asking = { timeout: { after: '2h', value: true } };
+  const counted = await sendDigest(broker, kay.address, long, asking);
+  const listed = await sendDigest(broker, lee.address, long, asking);
+  const unlisted = async () => (await storedIn(broker)).split('isUnlisted').length;
+  const before = await unlisted();
+  await lee.say('MORE');
+  await expect.poll(unlisted).toBe(before - 3);
+  broker.skip(120 * MINUTE);
+  for (const id of [...counted, ...listed]) await broker.settled(id);
+  expect(await outcomes(broker, counted)).toEqual([...Array(5).fill(true), ...Array(3).fill('expired')]);
+  expect((await broker.get(counted[7])).reason).toBe('undeliverable');
+  expect(await outcomes(broker, listed)).toEqual(Array(8).fill(true));
 });
 
 test('after an outage it goes once, and after a refusal each question moves to the next address', async () => {

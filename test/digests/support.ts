@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { redisConnection } from '../../src/sdk/redis-url.js';
 import type { TestBroker } from '../support/broker.js';
 
 export const MINUTE = 60_000;
@@ -26,6 +27,18 @@ export async function sendDigest(...[broker, ...rest]: Parameters<typeof gather>
   broker.skip(15 * MINUTE);
   for (const id of ids) await broker.delivered(id);
   return ids;
+}
+
+/** All that its Redis holds in strings and hashes. */
+export async function storedIn({ env }: TestBroker) {
+  const redis = redisConnection(env.REDIS_URL, {});
+  const read = async (key: string) => {
+    const type = await redis.type(key);
+    return type === 'hash' ? redis.hvals(key) : type === 'string' ? redis.get(key) : [];
+  };
+  const values = await Promise.all((await redis.keys(`{${env.ASKWIRE_NAMESPACE}}*`)).map(read));
+  redis.disconnect();
+  return values.flat().join('\n');
 }
 
 /** Each one's value, or else its status. */

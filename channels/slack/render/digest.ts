@@ -43,12 +43,21 @@ function fitsABox(question: Card): boolean {
   return Boolean(question.canTick) && fits(listedLine(question), LIMITS.option);
 }
 
-/** Neighbours that fit their boxes share a block. */
+function linesOf(run: Card[]): string {
+  return run.map((each) => listedLine(each)).join('\n');
+}
+
+/** Neighbours share a block if they fit their boxes, or if they have none. */
+function goTogether(run: Card[]): boolean {
+  if (run.every(fitsABox)) return run.length <= LIMITS.boxes;
+  return !run.some(({ canTick }) => canTick) && fits(linesOf(run), LIMITS.section);
+}
+
 function runsOf(questions: Card[]): [Card, ...Card[]][] {
   const runs: [Card, ...Card[]][] = [];
   for (const question of questions) {
     const last = runs.at(-1);
-    if (last && last.length < LIMITS.boxes && fitsABox(last[0]) && fitsABox(question)) last.push(question);
+    if (last && goTogether([...last, question])) last.push(question);
     else runs.push([question]);
   }
   return runs;
@@ -58,7 +67,7 @@ function blockOf(run: [Card, ...Card[]]): KnownBlock {
   const [first] = run;
   if (fitsABox(first)) return { type: 'actions', elements: [boxesOf(run, (each) => listedLine(each))] };
   const accessory = first.canTick && boxesOf(run, ({ code }) => `#${code}`);
-  return { ...section(plain(listedLine(first), LIMITS.section)), ...(accessory && { accessory }) };
+  return { ...section(plain(linesOf(run), LIMITS.section)), ...(accessory && { accessory }) };
 }
 
 function boxesOf(questions: Card[], textOf: (question: Card) => string): Checkboxes {

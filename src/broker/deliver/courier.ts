@@ -19,13 +19,14 @@ import { type CopyRef, copyIdOf, isPseudonym } from '../ids.js';
 import {
   markFailed,
   markHeld,
+  markListed,
   markOptedOut,
   markRetrying,
   markSent,
   markUnsent,
 } from '../transitions/delivery.js';
 import { markReadBack } from '../transitions/read-back.js';
-import { digestOf, keepCopiesOf, waitingWith } from './digests.js';
+import { beginDigest, waitingWith } from './digests.js';
 import { giveUpTurn, holdOf } from './holds.js';
 import { type FailedAttempt, failedAttemptOf, retryOf, SEND_RETRY_DELAYS } from './retries.js';
 import { SWITCHED_OFF } from './switched-off.js';
@@ -143,13 +144,8 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     const hold = await holdOf(core, record, work.copy, copy, channel, first);
     if (hold) return this.change(work, (change) => markHeld(change, work.copy, hold, core));
 
-    const digest = digestOf(first.view, first, core);
     const copies = waiting.map(({ view }) => view);
-    await keepCopiesOf(
-      core,
-      digest.id,
-      copies.map(({ id }) => id),
-    );
+    const digest = await beginDigest(core, first.view, copies);
     const sent = await channel.sendDigest?.(digest, copies).catch(async (error: unknown) => {
       // Each of the others would only meet the same refusal.
       if (error instanceof DeliveryError && !error.retryable) {
@@ -168,9 +164,10 @@ export class Courier extends EventEmitter<{ attempt: [Attempt] }> {
     const ref = channel.update ? undefined : sent?.ref;
     await Promise.all(
       waiting.map((each) =>
-        this.change(each, (change) =>
-          markSent(change, each.copy, ref, each.view.question.votes.length, core),
-        ),
+        this.change(each, (change) => {
+          markListed(change, each.copy, !sent?.unlisted.includes(each.view.id));
+          markSent(change, each.copy, ref, each.view.question.votes.length, core);
+        }),
       ),
     );
   }

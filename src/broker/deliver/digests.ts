@@ -4,14 +4,14 @@ import { digestIdOf, firstCopyOf } from '../../model/digest.js';
 import type { QuestionRecord } from '../../store/record.js';
 import { copyOf } from '../copy-view.js';
 import type { Core, Rules } from '../core.js';
-import { type CopyRef, parseCopyId } from '../ids.js';
+import { type CopyRef, copyIdOf, parseCopyId } from '../ids.js';
 
 // Nothing is stored for a digest while it waits. Each copy has its own timer, and the first to be due takes the others along.
 
 /** The rest go in a digest of their own. */
 const MOST_IN_A_DIGEST = 100;
-/** Longer than a provider takes to report on a message. */
-const REPORTS_MS = 30 * 86_400_000;
+/** As long as its review link lasts. */
+const KEPT_MS = 90 * 86_400_000;
 
 export interface Waiting extends CopyRef {
   record: QuestionRecord;
@@ -39,14 +39,19 @@ export async function waitingWith(core: Core, own: CopyRef, address: string): Pr
   return waiting.some(({ questionId }) => questionId === own.questionId) ? waiting : [];
 }
 
-/** A digest as its channel sees it: its oldest copy, under an id and a token that answer no question. */
-export function digestOf(first: Copy, ref: CopyRef, { tokens }: Rules): Copy {
-  return { ...first, id: digestIdOf(first.id), replyToken: tokens.issue('digest', ref) };
+/** A digest as its channel sees it: one of its copies, under an id and a token that answer no question. */
+export function digestOf(copy: Copy, oldest: CopyRef, { tokens }: Rules): Copy {
+  return { ...copy, id: digestIdOf(copyIdOf(oldest)), replyToken: tokens.issue('digest', oldest) };
 }
 
-/** So that a provider's report on the one message reaches each of its copies. */
-export function keepCopiesOf({ store }: Core, digestId: string, copyIds: string[]): Promise<void> {
-  return store.state('_digests').set(`copies:${digestId}`, JSON.stringify(copyIds), { ttlMs: REPORTS_MS });
+/** Keeps its copies' ids, so that a provider's report reaches each, and so that it outlasts the oldest. */
+export async function beginDigest(core: Core, oldest: Copy, copies: Copy[]): Promise<Copy> {
+  const ref = parseCopyId(oldest.id);
+  if (!ref) throw new Error(`A digest cannot start with ${oldest.id}, which is no copy.`);
+  const digest = digestOf(oldest, ref, core);
+  const ids = JSON.stringify(copies.map(({ id }) => id));
+  await core.store.state('_digests').set(`copies:${digest.id}`, ids, { ttlMs: KEPT_MS });
+  return digest;
 }
 
 /** The copies of a digest, or the one copy with this id. */

@@ -1,7 +1,7 @@
 import type { Batch, Envelope, Replied } from '../../channel/broker-host.js';
 import type { Copy, Inbox, Reply, ReplyResult, Report } from '../../channel/index.js';
 import { message } from '../../messages/index.js';
-import { firstCopyOf } from '../../model/digest.js';
+import { digestIdOf, firstCopyOf } from '../../model/digest.js';
 import type { Verdict } from '../../present/verdict.js';
 import type { Change } from '../../store/change.js';
 import type { QuestionRecord, Target } from '../../store/record.js';
@@ -12,9 +12,9 @@ import { copiesOf, digestOf } from '../deliver/digests.js';
 import { safeError } from '../deliver/retries.js';
 import { targetOfPerson } from '../directory/routing.js';
 import { filesOfReply } from '../files/uses.js';
-import { type CopyRef, parseCopyId } from '../ids.js';
+import { type CopyRef, copyIdOf, parseCopyId } from '../ids.js';
 import { messagesOf } from '../query/threads.js';
-import { markDelivered, markOptedOut, markUndelivered } from '../transitions/delivery.js';
+import { markDelivered, markListed, markOptedOut, markUndelivered } from '../transitions/delivery.js';
 import { markReadBack } from '../transitions/read-back.js';
 import { applyReply, noteIgnored } from '../transitions/reply.js';
 import type { Responder } from '../transitions/responder.js';
@@ -143,6 +143,11 @@ export class ChannelReplies implements Inbox {
     await changeQuestion(this.core, ref.questionId, transition, messageId && this.whole(messageId));
   }
 
+  async noteListed(copyIds: string[]): Promise<void> {
+    for (const { questionId, copy } of copyIds.flatMap((id) => parseCopyId(id) ?? []))
+      await changeQuestion(this.core, questionId, (change) => markListed(change, copy, true));
+  }
+
   async get(copyId: string, from?: string): Promise<Copy | null> {
     const first = firstCopyOf(copyId);
     if (first) return this.findDigest(parseCopyId(first));
@@ -204,9 +209,14 @@ export class ChannelReplies implements Inbox {
     return ref && record && this.owns(record, ref.copy) ? copyOf(record, ref.copy, this.core, reader) : null;
   }
 
+  /** Any of its questions that has not been erased stands for it. */
   private async findDigest(ref: CopyRef | null): Promise<Copy | null> {
-    const first = await this.find(ref);
-    return ref && first && digestOf(first, ref, this.core);
+    if (!ref) return null;
+    for (const each of await copiesOf(this.core, digestIdOf(copyIdOf(ref)))) {
+      const copy = await this.find(each);
+      if (copy) return digestOf(copy, ref, this.core);
+    }
+    return null;
   }
 
   private owns({ progress }: QuestionRecord, copy: number): boolean {

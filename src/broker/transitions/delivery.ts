@@ -49,6 +49,11 @@ export function markSent(
   if (isOutdated) redraw(change, index, rules);
 }
 
+export function markListed({ progress }: Change, index: number, isListed: boolean): void {
+  const copy = progress.copies[index];
+  if (copy) copy.isUnlisted = !isListed || undefined;
+}
+
 export function markDelivered(change: Change, index: number): void {
   const copy = change.progress.copies[index];
   if (!copy || copy.status === 'delivered' || copy.status === 'failed') return;

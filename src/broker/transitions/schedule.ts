@@ -56,9 +56,10 @@ export function timeOutIfDue(change: Change, rules: Rules): void {
 
 /** Silence means something only from those who were told and are still asked. With no recipients, the asker's own app does the telling. */
 function wasPutToThem({ recipients, copies, reopenedAt = 0 }: Progress): boolean {
-  const isOut = ({ status, recipient, address, lapsesAt }: CopyRecord, index: number): boolean =>
+  const isOut = ({ status, recipient, address, lapsesAt, isUnlisted }: CopyRecord, index: number): boolean =>
     // A call that is only sent may be ringing in an empty room, or talking to a voicemail.
     (status === 'delivered' || (status === 'sent' && lapsesAt === undefined)) &&
+    !isUnlisted &&
     !recipients[recipient]?.left &&
     (index >= reopenedAt || address === null);
   return recipients.length === 0 || copies.some(isOut);

@@ -4,7 +4,7 @@ import { describeClosure } from '../../model/closure.js';
 import type { Copy } from '../../model/copy.js';
 import type { BatchPlan, Notice } from '../../model/notice.js';
 import type { Card } from '../../present/card.js';
-import { describeOutcomes, presentSeveral } from '../../present/digest.js';
+import { describeOutcomes, isCutConfirm, presentSeveral } from '../../present/digest.js';
 import type { ReplyResult } from '../inbox.js';
 import { digestOf, keepCloser } from './closer.js';
 import { resetGuard } from './loop-guard.js';
@@ -14,17 +14,17 @@ import { inTurn } from './turns.js';
 // Each question of a batch is answered in a write of its own. The batch is first stored in its receipt's task,
 // so if this server stops halfway, whoever sends the receipt answers the rest.
 
-/** As long as a receipt is tried. */
-const KEPT_MS = 4 * 86_400_000;
+/** A receipt's words quote answers, which an erasure cannot reach here. A later try says how each question stands. */
+const KEPT_MS = 10 * 60_000;
 
 const doneSchema = z.object({ text: z.string(), left: z.array(z.string()) });
 /** The receipt's words, and the copies that still wait for the person. */
 type Done = z.infer<typeof doneSchema>;
 
-/** Answers the questions of a notice's batch, once however often it is called. */
+/** Answers the questions of a notice's batch. Each has a mark, so no call answers it twice. */
 export function runBatch(talk: Talk, notice: Notice, batch: BatchPlan): Promise<Done> {
   const { state } = talk.host;
-  const key = `batch:${notice.id}`;
+  const key = keyOf(notice);
   return inTurn(state, key, async () => {
     const earlier = await state.get(key);
     if (earlier) return doneSchema.parse(JSON.parse(earlier));
@@ -32,6 +32,15 @@ export function runBatch(talk: Talk, notice: Notice, batch: BatchPlan): Promise<
     await state.set(key, JSON.stringify(done), { ttlMs: KEPT_MS });
     return done;
   });
+}
+
+/** Its receipt has gone, or never will. */
+export function forgetBatch({ host }: Talk, notice: Notice): Promise<void> {
+  return host.state.delete(keyOf(notice));
+}
+
+function keyOf({ id }: Notice): string {
+  return `batch:${id}`;
 }
 
 export async function cardOfSeveral(talk: Talk, notice: Notice): Promise<Card> {
@@ -92,6 +101,6 @@ function describe(result: ReplyResult | undefined, copy: Copy | null, t: Transla
   const ending = copy.closure && describeClosure(copy.question, copy.closure, t);
   // After a crash, a question that was answered before it can only say how it stands.
   if (ending) return result?.kind === 'duplicate' ? ending : t.write([t('notice.closedTerse'), ending]);
-  const why = result && 'message' in result && result.message;
+  const why = result ? 'message' in result && result.message : isCutConfirm(copy) && t('several.cut');
   return t.write([t('several.notRecorded'), why || t('refusal.alone')]);
 }

@@ -171,6 +171,11 @@ export class Line {
     return copyId ? talk.host.inbox.get(copyId) : null;
   }
 
+  /** Whether a digest has shown this open question. */
+  isListed(code: string): boolean {
+    return this.stored.entries.some((each) => each.code === code && each.isListed);
+  }
+
   /** The code that `beginSend` would give. */
   codeFor(copy: Copy): string {
     return this.entryOf(copy.id)?.code ?? codeAt(this.nextIndex(copy));

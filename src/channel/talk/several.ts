@@ -3,8 +3,8 @@ import { type MessageValue, message, type Region, translator } from '../../messa
 import type { Copy } from '../../model/copy.js';
 import type { BatchPlan } from '../../model/notice.js';
 import { asksSecret } from '../../model/secrets.js';
-import { countAndName, nameCodes } from '../../present/digest.js';
-import { indexOfCode } from '../../reading/codes.js';
+import { countAndName, isCutConfirm, nameCodes } from '../../present/digest.js';
+import { codesIn, indexOfCode } from '../../reading/codes.js';
 import { readReply } from '../../reading/read-reply.js';
 import { asksForMore, type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
 import { yesOrNo } from '../../reading/yes-no.js';
@@ -90,12 +90,20 @@ export class SeveralMatcher {
     const list = await this.listMeant();
     if (!list) return null;
     const couldSee = list.isSent && (list.ref === undefined || (this.event.follows?.(list.ref) ?? true));
-    const copies = await Promise.all(list.covered.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
-    const covered = list.covered.filter((_, index) => couldSee && copies[index]?.closure === null);
+    const copies = await Promise.all(list.shown.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
+    const open = copies.flatMap((copy) => (couldSee && copy && !copy.closure ? copy : []));
+    const covered = list.covered.filter(({ copyId }) => open.some(({ id }) => id === copyId));
+    const cutIds = open.filter(isCutConfirm).map(({ id }) => id);
+    const cut = list.shown.flatMap(({ code, copyId }) => (cutIds.includes(copyId) ? code : []));
     const { locale, timezone } = await this.regionOf(copies.find(Boolean));
-    const where = { locale, timezone, digestId: list.id };
+    const where = { locale, timezone, digestId: list.id, cut };
     if (covered.length === 0)
-      return (couldSee && (await this.more(list))) || { ...about(where), why: message('several.noneLeft') };
+      return (
+        (couldSee && (await this.more(list))) || {
+          ...about(where),
+          why: withCut(message('several.noneLeft'), where),
+        }
+      );
     const isContested =
       earlier && (earlier.isContested || earlier.value !== value || earlier.digestId !== list.id);
     const id = randomBytes(4).toString('hex');
@@ -119,7 +127,7 @@ export class SeveralMatcher {
       translator(offer),
     );
     const why = message(offer.value ? 'several.offerYes' : 'several.offerNo', { questions });
-    return { ...about(offer), why, offer: offer.id };
+    return { ...about(offer), why: withCut(why, offer), offer: offer.id };
   }
 
   private async more(list: List | null): Promise<Several | null> {
@@ -159,26 +167,31 @@ export class SeveralMatcher {
       return { kind: 'several', region, why: message('several.doubtful', { codes }) };
     }
     const unique = [...new Map(named.map((each) => [each.code, each])).values()];
-    const answers = unique.flatMap(({ code, copy, text }) =>
-      copy
-        ? { code, copyId: copy.id, content: fitsALine(copy) ? { kind: 'text' as const, text } : undefined }
-        : [],
-    );
+    const answers = unique.flatMap(({ code, codes, copy, text }) => {
+      if (!copy) return [];
+      const isUnread = codes.length > 1 && this.line.isListed(code) && isCutConfirm(copy);
+      const content = fitsALine(copy) && !isUnread ? { kind: 'text' as const, text } : undefined;
+      return { code, copyId: copy.id, content };
+    });
     const unknown = unique.flatMap(({ code, copy }) => (copy ? [] : code));
     return { kind: 'several', region, batch: { answers, unknown, rest: [] } };
   }
 
   private isDoubtful(
-    { code, copy, codes, text, hasDoubtfulSign }: Named,
+    { code, copy, codes, text, hasDoubtfulSign, sharesLine }: Named,
     all: Named[],
     region: Region,
   ): boolean {
-    if (text === '' || all.some((each) => each.code === code && each.text !== text)) return true;
+    const isConfirm = copy?.question.request.type === 'confirm';
+    const differs = (other: string): boolean =>
+      isConfirm ? other.toLowerCase() !== text.toLowerCase() : other !== text;
+    if (text === '' || all.some((each) => each.code === code && differs(each.text))) return true;
+    if (codesIn(text).some((other) => other !== code && this.line.isIssued(other))) return true;
     // Someone who has approved may still take that back.
     if (!copy || (copy.closure && copy.closure.kind !== 'voted')) return false;
     const { request } = copy.question;
     if (request.type === 'form' || !fitsALine(copy)) return false;
-    if (request.type !== 'confirm' && (codes.length > 1 || hasDoubtfulSign)) return true;
+    if (!isConfirm && (codes.length > 1 || sharesLine || hasDoubtfulSign)) return true;
     // A line with no question of its own may be more of this one's text.
     if (['text', 'textarea'].includes(request.type) && all.some((each) => !each.copy)) return true;
     return !['value', 'dismiss', 'snooze'].includes(
@@ -197,6 +210,12 @@ function isOneAnswer([first, ...later]: Named[]): boolean {
   return later.every(({ code, copy }, index) =>
     index + 1 < first.codes.length ? !copy || copy.closure : !Number.isFinite(indexOfCode(code)),
   );
+}
+
+/** Adds why a yes or no for all leaves some of the list out. */
+function withCut(words: MessageValue, { cut = [], ...region }: Region & Pick<Offer, 'cut'>): MessageValue {
+  const t = translator(region);
+  return cut.length > 0 ? `${t.write(words)}\n${nameCodes(cut, t)} - ${t('several.cut')}` : words;
 }
 
 function fitsALine({ question: { request } }: Copy): boolean {

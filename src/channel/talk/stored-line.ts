@@ -38,6 +38,8 @@ const offerSchema = z.object({
   rest: z.array(z.string()),
   said: z.string().optional(),
   digestId: z.string().optional(),
+  /** The codes of the open confirms that it leaves out, since their list showed only a part of them. */
+  cut: z.array(z.string()).optional(),
   locale: z.string(),
   timezone: z.string(),
   /** It took the place of a different one, to which a yes may be on its way. */

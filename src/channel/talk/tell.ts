@@ -1,7 +1,7 @@
 import type { Notice } from '../../model/notice.js';
 import type { Card } from '../../present/card.js';
 import { type Named, presentNotice } from '../../present/notice.js';
-import { cardOfSeveral, runBatch } from './batch.js';
+import { cardOfSeveral, forgetBatch, runBatch } from './batch.js';
 import { Line } from './line.js';
 import { passesGuard } from './loop-guard.js';
 import { sendRest } from './send-digest.js';
@@ -29,6 +29,7 @@ export async function show(talk: Talk, notice: Notice, { isRetry, respond }: Sho
   const isShown = isAllowed && (await draw(talk, notice, respond));
   // The person has the card, so a failure here costs no more than a second one.
   if (notice.isInline && respond) await state.set(shownKey, '1', { ttlMs: SHOWN_MS }).catch(() => {});
+  if (notice.batch) await forgetBatch(talk, notice).catch(() => {});
   return isShown;
 }
 

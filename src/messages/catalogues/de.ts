@@ -364,6 +364,8 @@ export const de: Catalogue = {
   'digest.allNo': 'Nein zu allen',
   'digest.hasMore': '(mehr auf der Seite)',
   'digest.onPage': '(auf der Seite antworten)',
+  'digest.closed': 'Keine dieser Fragen wartet noch auf Sie',
+  'digest.closedLink': 'So ist jede ausgegangen:',
   'digest.yours': 'Ihre Fragen',
   'several.count': '{count, plural, one {# Frage} other {# Fragen}}',
   'several.offerYes':
@@ -385,6 +387,8 @@ export const de: Catalogue = {
   'several.tickFirst': 'Haken Sie zuerst mindestens eine Frage an.',
   'several.unknown': 'Nicht erfasst. Keine Frage hat diesen Code.',
   'several.notRecorded': 'Nicht erfasst.',
+  'several.cut':
+    'Ausgelassen, da die Liste nur einen Teil zeigt. Senden Sie einen Code allein, um seine Frage zu sehen.',
   'several.untold':
     'Für {count} weitere fehlt der Platz. Senden Sie einen Code allein, um den Stand seiner Frage zu sehen.',
   'several.left':

@@ -364,6 +364,8 @@ export const en = {
   'digest.allNo': 'No to all',
   'digest.hasMore': '(more on the page)',
   'digest.onPage': '(answer on the page)',
+  'digest.closed': 'None of these waits for you any more',
+  'digest.closedLink': 'See how each ended:',
   'digest.yours': 'Your questions',
   'several.count': '{count, plural, one {# question} other {# questions}}',
   'several.offerYes':
@@ -385,6 +387,7 @@ export const en = {
   'several.tickFirst': 'Tick at least one question first.',
   'several.unknown': 'Not recorded. No question has this code.',
   'several.notRecorded': 'Not recorded.',
+  'several.cut': 'Left out, since the list shows only a part. Send a code alone to see its question.',
   'several.untold': 'There is no room for {count} more. Send a code alone to see how its question stands.',
   'several.left': '{count, plural, one {# still needs your answer:} other {# still need your answer:}}',
   'list.stillOpen': 'Still open:',

@@ -358,6 +358,8 @@ export const es: Catalogue = {
   'digest.allNo': 'No a todas',
   'digest.hasMore': '(más en la página)',
   'digest.onPage': '(responda en la página)',
+  'digest.closed': 'Ninguna de estas espera ya su respuesta',
+  'digest.closedLink': 'Vea cómo terminó cada una:',
   'digest.yours': 'Sus preguntas',
   'several.count': '{count, plural, one {# pregunta} other {# preguntas}}',
   'several.offerYes':
@@ -379,6 +381,8 @@ export const es: Catalogue = {
   'several.tickFirst': 'Marque primero al menos una pregunta.',
   'several.unknown': 'Sin registrar. Ninguna pregunta tiene este código.',
   'several.notRecorded': 'Sin registrar.',
+  'several.cut':
+    'Queda fuera, porque la lista solo muestra una parte. Envíe solo un código para ver su pregunta.',
   'several.untold': 'No hay espacio para {count} más. Envíe solo un código para ver cómo está su pregunta.',
   'several.left': '{count, plural, one {# aún espera su respuesta:} other {# aún esperan su respuesta:}}',
   'list.stillOpen': 'Siguen abiertas:',

@@ -358,6 +358,8 @@ export const fr: Catalogue = {
   'digest.allNo': 'Non à toutes',
   'digest.hasMore': '(suite sur la page)',
   'digest.onPage': '(répondez sur la page)',
+  'digest.closed': 'Aucune de ces questions ne vous attend plus',
+  'digest.closedLink': 'Voyez le résultat de chacune :',
   'digest.yours': 'Vos questions',
   'several.count': '{count, plural, one {# question} other {# questions}}',
   'several.offerYes':
@@ -379,6 +381,7 @@ export const fr: Catalogue = {
   'several.tickFirst': "Cochez d'abord au moins une question.",
   'several.unknown': "Non enregistré. Aucune question n'a ce code.",
   'several.notRecorded': 'Non enregistré.',
+  'several.cut': 'Hors du lot, car la liste ne montre pas tout. Envoyez un code seul pour voir sa question.',
   'several.untold':
     'La place manque pour {count} de plus. Envoyez un code seul pour voir où en est sa question.',
   'several.left':

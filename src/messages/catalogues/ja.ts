@@ -349,6 +349,8 @@ export const ja: Catalogue = {
   'digest.allNo': 'すべて「いいえ」',
   'digest.hasMore': '（詳細はページで）',
   'digest.onPage': '（ページで回答）',
+  'digest.closed': 'これらの質問への回答はもう必要ありません',
+  'digest.closedLink': 'それぞれの結果はこちら：',
   'digest.yours': 'あなたへの質問',
   'several.count': '{count}件の質問',
   'several.offerYes':
@@ -370,6 +372,8 @@ export const ja: Catalogue = {
   'several.tickFirst': '先に質問を1件以上選んでください。',
   'several.unknown': '記録されていません。このコードの質問はありません。',
   'several.notRecorded': '記録されていません。',
+  'several.cut':
+    '一覧には一部しか表示されていないため、対象外です。コードだけを送ると、その質問を表示します。',
   'several.untold': '残り{count}件は表示しきれません。コードだけを送ると、その質問の状況を確認できます。',
   'several.left': '未回答が{count}件あります：',
   'list.stillOpen': '回答待ち：',

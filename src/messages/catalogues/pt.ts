@@ -351,6 +351,8 @@ export const pt: Catalogue = {
   'digest.allNo': 'Não para todas',
   'digest.hasMore': '(mais na página)',
   'digest.onPage': '(responda na página)',
+  'digest.closed': 'Nenhuma destas espera mais a sua resposta',
+  'digest.closedLink': 'Veja como cada uma terminou:',
   'digest.yours': 'Suas perguntas',
   'several.count': '{count, plural, one {# pergunta} other {# perguntas}}',
   'several.offerYes':
@@ -372,6 +374,7 @@ export const pt: Catalogue = {
   'several.tickFirst': 'Marque primeiro pelo menos uma pergunta.',
   'several.unknown': 'Não registrado. Nenhuma pergunta tem este código.',
   'several.notRecorded': 'Não registrado.',
+  'several.cut': 'Ficou de fora, pois a lista mostra só uma parte. Envie só um código para ver a pergunta.',
   'several.untold': 'Não há espaço para mais {count}. Envie só um código para ver como está a pergunta.',
   'several.left': '{count, plural, one {# ainda espera sua resposta:} other {# ainda esperam sua resposta:}}',
   'list.stillOpen': 'Ainda em aberto:',

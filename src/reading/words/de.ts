@@ -78,6 +78,8 @@ export const de: Words = {
   namesNothing: 'der, die, das',
   all: 'alle, alles',
   toAll: 'zu (allen|allem), für alle',
+  toApprove: 'genehmigen, freigeben, annehmen',
+  toRefuse: 'ablehnen',
   more: 'mehr',
   both: 'beide, beides',
   none: 'keine, keins, keines, keiner, nichts',

@@ -72,6 +72,8 @@ export const es: Words = {
   namesNothing: 'el, la, los, de',
   all: 'todos, todas, todo',
   toAll: '(a|para) (todos|todas|todo)',
+  toApprove: 'aprobar, aceptar, autorizar',
+  toRefuse: 'rechazar, denegar',
   more: 'más',
   both: 'ambos, ambas, los dos, las dos',
   none: 'ninguno, ninguna, nada',

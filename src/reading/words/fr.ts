@@ -73,6 +73,8 @@ export const fr: Words = {
   namesNothing: 'le, la, les, de',
   all: 'tous, toutes, tout',
   toAll: '(à|pour) (tous|toutes|tout)',
+  toApprove: 'approuver, accepter, valider',
+  toRefuse: 'refuser, rejeter',
   more: 'suite, la suite',
   both: 'les deux',
   none: 'aucun, aucune, rien',

@@ -65,6 +65,8 @@ export const pt: Words = {
   option: 'opção, número',
   all: 'todos, todas, tudo',
   toAll: '(a|para|pra) (todos|todas|tudo)',
+  toApprove: 'aprovar, aceitar, autorizar',
+  toRefuse: 'recusar, rejeitar',
   more: 'mais',
   both: 'ambos, ambas, os dois, as duas',
   none: 'nenhum, nenhuma, nada',

@@ -133,6 +133,9 @@ export interface Words {
   all?: string;
   /** What follows the yes in "yes to all". */
   toAll?: string;
+  /** The verbs of "approve all" and "reject all", where `allow` and `reject` lack that form. */
+  toApprove?: string;
+  toRefuse?: string;
   /** Asks for the rest of a digest. */
   more?: string;
   both?: string;
