@@ -112,9 +112,11 @@ async function actOf({ inbox, state, now }: TransportHost, from: string, text: T
   if (keyword === 'stop') return { kind: 'opt-out', say: isConfirmed ? undefined : message('sms.optedOut') };
   if (keyword === 'start') return { kind: 'opt-in' };
   if (keyword === 'help') return { kind: 'aside', why: message('sms.help'), isAsked: true };
-  if (NumMedia > 0) return { kind: 'aside', why: message('sms.picture'), enclosed: { files, text: body } };
+  const seems = seemingOf(body);
+  if (NumMedia > 0)
+    return { kind: 'aside', why: message('sms.picture'), enclosed: { files, text: body, seems } };
   const join: Typed['join'] = (line) => joinParts(state, `parts:${formsOf(from)[0]}`, line, body, now());
-  return { kind: 'text', text: body, seems: seemingOf(body), join };
+  return { kind: 'text', text: body, seems, join };
 }
 
 async function reportStatus(

@@ -2,8 +2,8 @@ import type { IncomingFile } from '../../src/channel/index.js';
 import type { Account } from '../twilio/account.js';
 
 const MOST_MEDIA = 10;
-/** A phone's own layout of the message, and a voice note, which is a reply and no file. */
-const NOT_A_FILE = /^application\/smil|^audio\//;
+/** A message's own layout and words, and a voice note or an animation, which is a reply and no file. */
+const NOT_A_FILE = /^(?:application\/smil|text\/plain|audio\/|image\/gif)/;
 
 /** The files of an MMS, from the webhook's fields. */
 export function mediaIn(

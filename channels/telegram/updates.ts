@@ -97,7 +97,9 @@ function originOf(bot: Bot, from: string, { chat, message_id }: z.infer<typeof p
 
 function actOf(bot: Bot, written: Message, words: string): Act | null {
   const { text, edit_date, sender_chat, forward_origin, via_bot, entities } = written;
-  if (edit_date) return text ? { kind: 'refused', why: message('chat.edited') } : null;
+  // A live location is edited by itself. A file can be replaced by hand.
+  if (edit_date)
+    return text || filesIn(bot, written).length > 0 ? { kind: 'refused', why: message('chat.edited') } : null;
   const saysMore = entities.some(({ type }) => type === 'strikethrough' || type === 'text_link');
   if (!text || forward_origin || via_bot || saysMore) {
     const files = sender_chat || via_bot ? [] : filesIn(bot, written);

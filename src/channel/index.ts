@@ -27,7 +27,7 @@ export { labelsFit, presentField } from '../present/field.js';
 export { inline, listedLine, plainText } from '../present/plain-text.js';
 export { presentCopy } from '../present/question.js';
 export { splitCode } from '../reading/codes.js';
-export { isWord } from '../reading/commands.js';
+export { commandWordOf, isWord } from '../reading/commands.js';
 export * from '../reading/entries.js';
 export { gistOf, plainStart } from '../reading/small-talk.js';
 export type * from './channel.js';

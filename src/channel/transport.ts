@@ -79,7 +79,7 @@ export interface Download {
 }
 
 /** Where a question asks for a file, these are the reply, and the rest of the act does not apply. */
-export interface Enclosed {
+export interface Enclosed extends Pick<Typed, 'seems'> {
   files: IncomingFile[];
   /** The words that came with them. */
   text: string;

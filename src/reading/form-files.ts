@@ -6,6 +6,7 @@ import { wordsOfProblem } from '../model/problem.js';
 import { type Field, type Form, type FormValue, fileFieldsOf, own } from '../model/request.js';
 import { oneLine } from '../model/text.js';
 import { excerpt } from './attempt.js';
+import { commandWordOf } from './commands.js';
 import { stepOf } from './form-conversation.js';
 import { readFormLines } from './form-lines.js';
 import { instructionFor } from './instruction.js';
@@ -47,7 +48,10 @@ export function filesWithLines(
   }
   const left = files.filter((file) => ![...placed.values()].includes(file));
   const field = onlyOpenField(form, before, placed);
-  if (field && left.length === 1) for (const file of left.splice(0)) placed.set(field, file);
+  const isSpokenFor = lines.some(
+    ({ entry }) => entry && entry.field === field && namesAnother(entry.text, context),
+  );
+  if (field && !isSpokenFor && left.length === 1) for (const file of left.splice(0)) placed.set(field, file);
 
   const values: FormValue = { ...before };
   const faults: MessageValue[] = left.map(({ name }) => message('file.whichField', { name: excerpt(name) }));
@@ -64,6 +68,11 @@ export function filesWithLines(
   const rest = lines.flatMap(({ line, entry }) => (entry && placed.has(entry.field) ? [] : line)).join('\n');
   // A file alone is a whole reply, as one line is.
   const turn = readFormLines(form, { values }, rest.trim() || 'yes', context);
+  // The other answers may have ruled its field out, and the form would then go without it.
+  for (const [{ id }, { name }] of placed) {
+    if (turn.kind === 'value' && own(values, id) && !own(turn.value, id))
+      faults.push(message('reAsk.ofField', { name: excerpt(name), problem: message('reAsk.doesNotApply') }));
+  }
   if (faults.length === 0) return turn;
   const kept =
     turn.kind === 'value'
@@ -72,6 +81,11 @@ export function filesWithLines(
         ? turn.draft
         : { values };
   return { kind: 'unclear', message: { lines: faults }, draft: kept };
+}
+
+/** A line that skips its field, or names a file that did not come, says that this file is not for it. */
+function namesAnother(typed: string, { locale }: ReadingContext): boolean {
+  return commandWordOf(typed, locale) === 'SKIP' || /\S\.[a-z]\w{1,3}$/i.test(typed.trim());
 }
 
 function isSameName(name: string, typed: string): boolean {

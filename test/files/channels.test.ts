@@ -110,6 +110,18 @@ describe('by text', async () => {
     expect(await outcome(asked)).toMatchObject({ amount: 12, receipt: isPhoto });
   });
 
+  test.each([
+    ['Auto-reply: we are closed', 'image/png'],
+    ['Liked an image', 'image/png'],
+    ['', 'image/gif'],
+    ['', 'text/plain'],
+  ])('what comes with %j as %s is no answer', async (words, type) => {
+    const ann = phone();
+    const asked = await ann.ask(FILE);
+    expect(await ann.say(words, { media: [{ ...photo, type }] })).toContain(asked.code);
+    expect(await outcome(asked)).toBe('pending');
+  });
+
   test("nothing is fetched from a host that is not Twilio's", async () => {
     const other = await serve();
     const ann = phone();
@@ -158,6 +170,7 @@ describe('on Telegram', async () => {
     expect(await send({ file: bill, fields: { animation: {} } })).toContain('nothing was recorded');
     expect(await send({ file: { ...bill, content: Buffer.alloc(101) } })).toContain('over 100 bytes');
     expect(await send({ file: bill })).toContain(bill.name);
+    expect(await send({ file: photo, fields: { edit_date: 1 } })).toContain('An edit changes no answer');
     expect(await outcome(asked)).toMatchObject(isBill);
   });
 
@@ -277,6 +290,48 @@ describe('by mail', async () => {
     await post(await replyTo(message, { html: '<p>I do not have it</p><img src="cid:a">', attachments }));
     expect((await received(to, 2)).text).toContain('No file has arrived.');
     expect((await broker.get(id)).status).toBe('pending');
+  });
+
+  const picture = (filename, kB, cid = 'a') => ({
+    filename,
+    cid,
+    content: Buffer.concat([PNG, Buffer.alloc(kB * 1024)]),
+  });
+  const showing = (words, part) => ({ html: `<p>${words}</p><img src="cid:a">`, attachments: [part] });
+
+  test.each([
+    picture('image.png', 300),
+    picture('PastedGraphic-1.tiff', 300),
+    picture('image0.jpeg', 80),
+    picture('email-banner.png', 80, null),
+  ])('$filename may be a signature, so it is no answer, and they are told', async (part) => {
+    const { id, to, message } = await ask(FILE);
+    await post(await replyTo(message, showing('I do not have it', part)));
+    await post(await replyTo(message, showing('', part)));
+    expect((await received(to, 3)).text).toContain('may be part of a signature');
+    expect((await broker.get(id)).status).toBe('pending');
+  });
+
+  test.each([
+    [picture('image0.jpeg', 300), FILE],
+    [picture('1000012345.jpg', 300), FILE],
+    [picture('logout.png', 1, null), FILE],
+    [picture('logo.png', 1, null), { ...FILE, prompt: 'Send your logo' }],
+    [{ filename: 'catalogo.pdf', content: PDF }, FILE],
+  ])('$filename answers', async (part, request) => {
+    const { id, message } = await ask(request);
+    await post(await replyTo(message, showing('Here', part)));
+    expect((await broker.get(id)).answer.value.name).toBe(part.filename);
+  });
+
+  test('a form does not go without a pasted picture, unless its field is skipped', async () => {
+    const [amount, receipt] = CLAIM.fields;
+    const fields = [amount, { ...receipt, validation: { required: false } }];
+    const { id, to, message } = await ask({ ...CLAIM, fields });
+    await post(await replyTo(message, showing('Amount: 12', picture('image001.png', 80))));
+    expect((await received(to, 2)).text).toMatch(/may be part of a signature.*http\S+\/a\//s);
+    await post(await replyTo(message, showing('Amount: 12<br>Receipt: skip', picture('image001.png', 80))));
+    expect((await broker.get(id)).answer.value).toEqual({ amount: 12, receipt: null });
   });
 
   test("a form's file and its lines may come in one mail or two", async () => {

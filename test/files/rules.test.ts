@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { nameOf, typeOf } from '../../src/broker/files/describe.js';
+import { english } from '../../src/messages/index.js';
 import { checkField } from '../../src/model/check-field.js';
 import { parseRequest } from '../../src/model/parse-request.js';
 import { valueSchema } from '../../src/model/request.js';
@@ -80,4 +81,43 @@ test('with two file fields, a file goes only where its line puts it, or to the o
   expect(read('Back: A.pdf', [a, b]).value).toEqual({ front: b, back: a });
   expect(read('', [b], { front: a }).value).toEqual({ front: a, back: b });
   expect(read('front: a.pdf\nback: to follow', [a]).draft.values).toEqual({ front: a });
+});
+
+test.each(['image/heic', 'image/heif', 'image/heic-sequence'])(
+  "a phone's %s is a HEIC, and no JPEG",
+  (type) => {
+    const takes = (accept) =>
+      checkField(parse({ ...FILE, validation: { accept } }).value, file('a', type)).ok;
+    expect(['.heic', '.heif', 'image/*', '.jpg'].map(takes)).toEqual([true, true, true, false]);
+  },
+);
+
+describe('in a form whose file is optional', () => {
+  const fields = [
+    { id: 'paid', type: 'confirm', prompt: 'Paid' },
+    {
+      id: 'bill',
+      type: 'file',
+      prompt: 'Bill',
+      validation: { required: false },
+      when: { field: 'paid', equals: true },
+    },
+  ];
+  const form = parse({ type: 'form', prompt: 'Claim', fields }).value;
+  const terms = file('terms.pdf');
+  const read = (text) =>
+    filesWithLines(form, { values: {} }, text, [terms], { locale: 'en', timezone: 'UTC', now: 0 });
+
+  test.each(['', 'Bill: attached.', 'Bill: terms.pdf'])('a file goes to it beside the line %j', (line) => {
+    expect(read(`Paid: yes\n${line}`).value).toEqual({ paid: true, bill: terms });
+  });
+
+  test.each(['Paid: no', 'Paid: yes\nBill: skip', 'Paid: yes\nBill: lunch.pdf'])(
+    'a file is neither recorded nor dropped unsaid beside %j',
+    (text) => {
+      const turn = read(text);
+      expect([turn.kind, turn.draft.values.bill ?? null]).toEqual(['unclear', null]);
+      expect(english.write(turn.message)).toContain('terms.pdf');
+    },
+  );
 });

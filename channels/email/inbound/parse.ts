@@ -87,7 +87,7 @@ export async function parseMail(given: Buffer, isWhole: boolean): Promise<Mail |
     text,
     html: (!isSplit && html) || undefined,
     sequels: [...(isSplit && html ? [{ html }] : []), ...(await Promise.all(sequels.map(bodyOf)))],
-    parts: attachments.filter((each) => !sequels.includes(each)).map(partOf),
+    parts: attachments.filter((each) => !sequels.includes(each)).map((each) => partOf(each, html || '')),
     isWhole: whole !== null,
     headers,
   };
@@ -109,12 +109,16 @@ async function bodyOf({ headers, contentType, content }: Attachment): Promise<Bo
   return { text, html: html || undefined };
 }
 
-function partOf({ contentType, filename = '', content, related = false }: Attachment): Part {
+function partOf(
+  { contentType, filename = '', content, related = false, cid }: Attachment,
+  html: string,
+): Part {
   return {
     type: contentType,
     name: filename,
     content,
-    isEmbedded: related && contentType.startsWith('image/'),
+    isEmbedded:
+      contentType.startsWith('image/') && (related || (cid !== undefined && html.includes(`cid:${cid}`))),
   };
 }
 

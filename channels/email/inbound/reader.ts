@@ -19,7 +19,7 @@ import { htmlToText } from '../cutting/html-text.js';
 import { cutReply, type Expected, type Setting } from '../cutting/index.js';
 import { render } from '../render/index.js';
 import { tokensIn } from '../thread.js';
-import { filesFor, isProtected, leansOnAttachment } from './attachments.js';
+import { filesFor, isProtected, leansOnAttachment, leavesOutFile } from './attachments.js';
 import { isReaction, type Machine, machineBehind, readsLikeMachine } from './automatic.js';
 import { readBounce, returnedIn } from './bounce.js';
 import { failsDmarc } from './dmarc.js';
@@ -112,13 +112,16 @@ export class Reader {
     if (isDigestId(copy.id)) return this.actOnDigest(mail, copy);
     const setting = this.settingOf(mail, copy);
     const cut = cutReply(mail, setting);
-    const files = filesFor(copy, mail);
-    if (files.length > 0 && (cut.kind !== 'unreadable' || cut.reason === 'empty')) {
-      const text = cut.kind === 'unreadable' ? '' : cut.text;
+    const { files, mayHaveMore } = filesFor(copy, mail);
+    if (cut.kind === 'unreadable' && cut.reason !== 'empty') return unreadable(`mail.${cut.reason}`);
+    const text = cut.kind === 'unreadable' ? '' : cut.text;
+    if (files.length > 0) {
       if (readsLikeMachine(text, mail)) return unreadable('mail.machine');
       return { kind: 'unreadable', why: message('mail.attachment'), enclosed: { files, text } };
     }
-    if (cut.kind === 'unreadable') return unreadable(`mail.${cut.reason}`);
+    if (mayHaveMore && (!text || leavesOutFile(copy, text) || leansOnAttachment(mail, text, false)))
+      return { kind: 'unreadable', why: message('mail.mayBeSignature'), offersPage: true };
+    if (cut.kind === 'unreadable') return unreadable('mail.empty');
     // The broker refuses stray words beside a choice, but would take any words as a text.
     const takesAnyWords = setting.expected !== 'choice' && copy.question.request.type !== 'file';
     const change = subjectChange(mail.subject, copy);

@@ -32,7 +32,7 @@ export async function onTyped(slack: Slack, reply: Typed, botUser: string, isRet
     const isFull = text.length > LIMITS.typed && [...words].length <= LONGEST_PART;
     // A clip that is recorded in Slack is a reply of its own kind, and no file.
     const files = (reply.files ?? []).flatMap((file) =>
-      file.subtype?.startsWith('slack_') ? [] : incomingFile(slack, file),
+      /^slack_(?:audio|video)$/.test(file.subtype ?? '') ? [] : incomingFile(slack, file),
     );
     if (hasEnclosure(reply))
       await slack.host.emit({

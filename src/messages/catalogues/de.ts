@@ -453,6 +453,8 @@ export const de: Catalogue = {
   'mail.broken': 'Diese E-Mail ist zu groß oder beschädigt. Antworten Sie ohne Anhänge.',
   'mail.attachment':
     'Anhänge werden nicht gelesen, daher wurde nichts gespeichert. Schreiben Sie die ganze Antwort als Text, ohne Anhang.',
+  'mail.mayBeSignature':
+    'Es wurde nichts gespeichert, da ein Bild oder eine Datei in dieser E-Mail zu einer Signatur gehören könnte. Hängen Sie die Datei außerhalb des Textes an, mit einem eigenen Namen.',
   'mail.protected':
     'Diese E-Mail ist verschlüsselt und war nicht lesbar. Antworten Sie unverschlüsselt oder über einen Link.',
   'mail.subject':

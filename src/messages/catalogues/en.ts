@@ -454,6 +454,8 @@ export const en = {
   'mail.broken': 'That mail is too large or too broken to read. Reply without attachments.',
   'mail.attachment':
     'Attachments are not read, so nothing was recorded. Reply with the whole answer in words, and no attachment.',
+  'mail.mayBeSignature':
+    'Nothing was recorded, since a picture or file in that mail may be part of a signature. Attach the file outside the text, under a name of its own.',
   'mail.protected':
     'That mail is encrypted, so it could not be read. Reply without encryption, or answer with a link.',
   'mail.subject':

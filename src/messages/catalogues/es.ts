@@ -444,6 +444,8 @@ export const es: Catalogue = {
   'mail.broken': 'Ese correo es demasiado grande o está dañado. Responda sin adjuntos.',
   'mail.attachment':
     'Los adjuntos no se leen, así que no se ha registrado nada. Escriba toda la respuesta como texto, sin adjuntos.',
+  'mail.mayBeSignature':
+    'No se ha registrado nada, porque una imagen o un archivo de ese correo podría ser parte de una firma. Adjunte el archivo fuera del texto, con un nombre propio.',
   'mail.protected': 'Ese correo está cifrado y no se pudo leer. Responda sin cifrar, o con un enlace.',
   'mail.subject':
     'El asunto de ese correo se ha cambiado, así que no se ha registrado nada. Responda sin cambiarlo, o con un enlace.',

@@ -445,6 +445,8 @@ export const fr: Catalogue = {
   'mail.broken': 'Cet e-mail est trop volumineux ou endommagé. Répondez sans pièce jointe.',
   'mail.attachment':
     "Les pièces jointes ne sont pas lues. Rien n'a donc été enregistré. Écrivez toute la réponse sous forme de texte, sans pièce jointe.",
+  'mail.mayBeSignature':
+    "Rien n'a été enregistré, car une image ou un fichier de cet e-mail fait peut-être partie d'une signature. Joignez le fichier en dehors du texte, sous un nom qui lui est propre.",
   'mail.protected':
     "Cet e-mail est chiffré, donc illisible. Répondez sans chiffrement, ou à l'aide d'un lien.",
   'mail.subject':

@@ -436,6 +436,8 @@ export const pt: Catalogue = {
   'mail.broken': 'Esse e-mail é grande demais ou está corrompido. Responda sem anexos.',
   'mail.attachment':
     'Anexos não são lidos, então nada foi registrado. Escreva a resposta inteira como texto, sem anexo.',
+  'mail.mayBeSignature':
+    'Nada foi registrado, pois uma imagem ou um arquivo desse e-mail pode fazer parte de uma assinatura. Anexe o arquivo fora do texto, com um nome próprio.',
   'mail.protected':
     'Esse e-mail está criptografado e não pôde ser lido. Responda sem criptografia, ou por um link.',
   'mail.subject':
