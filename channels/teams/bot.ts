@@ -4,9 +4,11 @@ import { type ChannelState, DeliveryError, type Finding } from '../../src/channe
 import { ROOM, type TeamsConfig } from './config.js';
 import type { Microsoft } from './microsoft.js';
 
+/** Teams gives the same chat when it is asked again, so its id need not be kept for good. */
 const CHAT_MS = 30 * 86_400_000;
 
-const memberSchema = z.object({ email: z.string().nullish(), userPrincipalName: z.string().nullish() });
+const said = z.string().toLowerCase().catch('');
+const memberSchema = z.object({ email: said, userPrincipalName: said, userRole: said, tenantId: said });
 
 /** The bot, and where it may write. */
 export class Bot {
@@ -49,24 +51,28 @@ export class Bot {
     return id;
   }
 
+  /** None for a guest or for someone of another organisation, whose addresses this directory does not vouch for. */
   async emailsOf(conversation: string, memberId: string): Promise<string[]> {
-    const member = memberSchema.parse(await this.call((api) => api.getMemberById(conversation, memberId)));
-    return [member.email, member.userPrincipalName].flatMap((each) => each || []);
+    const { email, userPrincipalName, userRole, tenantId } = memberSchema.parse(
+      await this.call((api) => api.getMemberById(conversation, memberId)),
+    );
+    const isGuest = userRole === 'guest' || userPrincipalName.includes('#ext#');
+    return isGuest || tenantId !== this.config.tenantId ? [] : [email, userPrincipalName].filter(Boolean);
   }
 
   /** Tests the credentials, and that Teams can be heard. It sends no message. */
   async check(publicUrl: string): Promise<Finding[]> {
     const microsoft = await this.microsoft();
     await microsoft.token();
-    const keys = await fetch(microsoft.keysUrl, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
     const endpoint = `${publicUrl}/channels/teams/messages`;
     const findings: Finding[] = [{ ok: true, message: "Microsoft accepts the app's credentials." }];
-    if (!keys?.ok)
+    await microsoft.keys.reload().catch(() =>
       findings.push({
         ok: false,
-        message: `The keys at ${microsoft.keysUrl} could not be fetched, so every reply would be refused.`,
+        message: `The keys at ${microsoft.keysUrl} could not be fetched, so no reply can be taken.`,
         fix: 'Let this server reach that address.',
-      });
+      }),
+    );
     if (await this.state.get(this.keyOf('service')))
       return [...findings, { ok: true, message: 'Teams has reached this server.' }];
     const fix = `Make ${endpoint} the bot's messaging endpoint, and add the app in Teams.`;

@@ -98,11 +98,12 @@ function bodyOf(card: Card, copy: Copy | null, filling?: Filling): CardElement[]
     card.actions.some(({ id }) => id === 'open') &&
     fieldsOf(copy.question.request).every(({ type }) => type !== 'file');
   const inputs = hasInputs ? inputsOf(card, copy, filling) : [];
-  const hasPicks = card.actions.some(({ id }) => id.startsWith('pick:'));
-  // Where buttons answer, the inputs stay folded away, unless they have errors to show.
-  const isFolded = hasPicks && !filling;
-  const isListed = (hasPicks || !hasInputs) && card.choices.some(({ isOnButton }) => !isOnButton);
+  // Where buttons answer, the inputs stay folded away. Once those are in use, the buttons go: they would drop the note.
+  const isPick = ({ id }: Card['actions'][number]): boolean => id.startsWith('pick:');
+  const isFolded = card.actions.some(isPick) && !filling;
+  const isListed = (isFolded || !hasInputs) && card.choices.some(({ isOnButton }) => !isOnButton);
   const actions = card.actions.flatMap((action): Action[] => {
+    if (isPick(action) && !isFolded) return [];
     if (action.id === 'open' && hasInputs) return isFolded ? [unfolding(action.label, inputs)] : [];
     return action.id === 'page' && card.link ? [] : [buttonOf(card, action)];
   });

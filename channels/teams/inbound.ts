@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
 import express, { type Router } from 'express';
 import { z } from 'zod';
-import { type Inbound, message, type Origin, type TransportHost } from '../../src/channel/index.js';
+import {
+  DeliveryError,
+  type Inbound,
+  message,
+  type Origin,
+  type TransportHost,
+  translator,
+} from '../../src/channel/index.js';
 import { type Activity, activitySchema, pressSchema } from './activity.js';
 import type { Bot } from './bot.js';
 import { activityOf, partsOf, refOf } from './outbound.js';
 import { type PressResponse, remark, takePress } from './press.js';
 import { writingOf } from './typed.js';
 
-/** The SDK compares no service address unless it is given one. */
 const addressedSchema = z.object({ serviceUrl: z.url({ protocol: /^https?$/ }) });
 
 export function inbound(bot: Bot, host: TransportHost): Router {
@@ -18,7 +24,11 @@ export function inbound(bot: Bot, host: TransportHost): Router {
       res.status(status).json({ error: { code, message: why } });
     };
     const service = addressedSchema.safeParse(req.body).data?.serviceUrl;
-    if (!service || !(await (await bot.microsoft()).isGenuine(req.get('authorization') ?? '', service)))
+    const isGenuine =
+      service && (await (await bot.microsoft()).isGenuine(req.get('authorization') ?? '', service));
+    if (isGenuine === null)
+      return refuse(503, 'unavailable', "Microsoft's signing keys could not be fetched.");
+    if (!service || !isGenuine)
       return refuse(401, 'unauthorized', 'The token is not one that Microsoft signed for TEAMS_APP_ID.');
     const { data: activity } = activitySchema.safeParse(req.body);
     if (!activity) return refuse(400, 'invalid_request', 'This is not an activity as Teams sends them.');
@@ -38,9 +48,11 @@ async function take(
   activity: Activity,
 ): Promise<PressResponse | undefined> {
   const { conversation, from: sender, type } = activity;
+  const press = activity.name === 'adaptiveCard/action' && pressSchema.safeParse(activity.value).data?.action;
   // Bots and people from outside the directory have no id in it.
   const from = sender.aadObjectId;
-  if (!from) return;
+  if (!from)
+    return press ? remark(translator(await host.regionOf(sender.id))('notice.notMember')) : undefined;
   const chat = partsOf(conversation.id).id;
   const isRoom = conversation.conversationType !== 'personal';
   const version = `${conversation.id} ${activity.id} ${type === 'messageUpdate' ? activity.timestamp : ''}`;
@@ -51,11 +63,12 @@ async function take(
     messageId: createHash('sha256').update(version).digest('base64url').slice(0, 20),
     emails: () =>
       bot.emailsOf(chat, sender.id).catch((error: unknown) => {
+        // In a room, who they are decides whether they may answer at all.
+        if (isRoom && error instanceof DeliveryError && error.mayRecover) throw error;
         host.log.warn({ channel: 'teams', error: String(error) }, 'a sender could not be looked up');
         return [];
       }),
   };
-  const press = activity.name === 'adaptiveCard/action' && pressSchema.safeParse(activity.value).data?.action;
   const event = eventOf(activity, origin);
   try {
     await bot.remember(service);
@@ -78,13 +91,16 @@ function eventOf(activity: Activity, origin: Origin): Inbound | null {
     return { ...origin, kind: 'refused', why: message('chat.edited') };
   if (type !== 'message') return null;
 
-  const { id, root } = partsOf(conversation.id);
+  const { root } = partsOf(conversation.id);
   const { text, quoted, isPlain } = writingOf(activity);
   // In a channel, a new post is the root of a thread of its own.
   const [under, another] = root && root !== activity.id ? [root] : quoted;
   const written: Origin = {
     ...origin,
-    thread: under === undefined ? undefined : refOf(id, another === undefined ? under : 'several'),
+    thread:
+      under === undefined
+        ? undefined
+        : refOf(origin.room ?? origin.from, another === undefined ? under : 'several'),
     writtenAt: Date.parse(timestamp) || undefined,
     // A message's id is the time of its posting. One of another form says nothing.
     follows: (ref) => !(Number(ref.split(' ')[1]) > Number(activity.id)),

@@ -1,9 +1,7 @@
 // All that talks to Microsoft. It is loaded on first use, so a server without Teams does not pay for the SDK.
 
-import { ConversationClient, PUBLIC, withOverrides } from '@microsoft/teams.api';
-// The SDK's `App` would also ask Microsoft's token service about every sender, so only its check is used.
-import { ServiceTokenValidator } from '@microsoft/teams.apps/dist/middleware/index.js';
-import type { ILogger } from '@microsoft/teams.common';
+import { ConversationClient, PUBLIC } from '@microsoft/teams.api';
+import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { allowInsecureRequests, Configuration, clientCredentialsGrant } from 'openid-client';
 import { z } from 'zod';
@@ -18,22 +16,11 @@ import type { TeamsConfig } from './config.js';
 
 const TIMEOUT_SECONDS = 10;
 const TOKEN_MS = 600_000;
+const SKEW_SECONDS = 300;
 
 const CHECK_SETTINGS =
   'Check TEAMS_APP_ID, TEAMS_APP_SECRET and TEAMS_TENANT_ID, and that the secret has not expired.';
 const NOT_INSTALLED = ['ForbiddenOperationException', 'BotNotInConversationRoster', 'MessageWritesBlocked'];
-
-const ignore = (): void => {};
-/** The SDK would print a stranger's words to the console. */
-const SILENT: ILogger = {
-  error: ignore,
-  warn: ignore,
-  info: ignore,
-  debug: ignore,
-  trace: ignore,
-  log: ignore,
-  child: () => SILENT,
-};
 
 const refusedGrantSchema = z.object({
   status: z.int(),
@@ -50,33 +37,45 @@ const refusedCallSchema = z.object({
 
 /** No error of a library gets past it, since those hold the request, and so the token. */
 export class Microsoft {
-  readonly keysUrl: string;
-  private readonly validator: ServiceTokenValidator;
+  readonly keysUrl: URL;
+  readonly keys: ReturnType<typeof createRemoteJWKSet>;
   private readonly tokens: LRUCache<string, string>;
 
   constructor(private readonly config: TeamsConfig) {
-    const { appId, tenantId, loginUrl } = config;
-    const cloud = withOverrides(PUBLIC, {
-      loginEndpoint: loginUrl ?? PUBLIC.loginEndpoint,
-      openIdMetadataUrl: loginUrl
-        ? `${loginUrl}/v1/.well-known/openidconfiguration`
-        : PUBLIC.openIdMetadataUrl,
-    });
-    this.keysUrl = cloud.openIdMetadataUrl.replace(/openidconfiguration$/, 'keys');
-    this.validator = new ServiceTokenValidator(appId, tenantId, undefined, SILENT, cloud);
+    const { loginUrl } = config;
+    this.keysUrl = new URL(`${loginUrl ?? 'https://login.botframework.com'}/v1/.well-known/keys`);
+    this.keys = createRemoteJWKSet(this.keysUrl);
     this.tokens = new LRUCache({
       max: 1,
       ttl: TOKEN_MS,
-      fetchMethod: (scope) => this.grant(cloud.loginEndpoint, scope),
+      fetchMethod: (scope) => this.grant(loginUrl ?? PUBLIC.loginEndpoint, scope),
     });
   }
 
-  /** Whether Microsoft signed this token, for this bot and this service address. */
-  isGenuine(authorization: string, serviceUrl: string): Promise<boolean> {
-    return this.validator.check(authorization, { serviceUrl }).then(
-      () => true,
-      () => false,
-    );
+  /**
+   * Whether Microsoft signed this token, for this bot and this service address. Null if its keys cannot be
+   * fetched. The SDK's own check is not used, since it takes that for a forgery.
+   */
+  async isGenuine(authorization: string, serviceUrl: string): Promise<boolean | null> {
+    let hasKeys = true;
+    const keyOf: JWTVerifyGetKey = (header) =>
+      this.keys(header).catch((error: unknown) => {
+        hasKeys = error instanceof errors.JWKSNoMatchingKey;
+        throw error;
+      });
+    const bare = (url: unknown): string => String(url).replace(/\/$/, '').toLowerCase();
+    try {
+      const { payload } = await jwtVerify(authorization.replace(/^Bearer /, ''), keyOf, {
+        algorithms: ['RS256'],
+        issuer: PUBLIC.tokenIssuer,
+        audience: this.config.appId,
+        requiredClaims: ['exp'],
+        clockTolerance: SKEW_SECONDS,
+      });
+      return bare(payload.serviceurl) === bare(serviceUrl);
+    } catch {
+      return hasKeys ? false : null;
+    }
   }
 
   token(): Promise<string> {

@@ -23,9 +23,12 @@ export function activityOf(card: Card, copy: Copy | null): ActivityParams & { su
   };
 }
 
-/** Names one message for good, as ids are counted in each conversation. */
-export function refOf(conversation: string, activity: string): string {
-  return `${conversation} ${activity}`;
+/**
+ * Names one message for good, as ids are counted in each conversation. A person's chat goes by their address,
+ * so that erasing them finds it.
+ */
+export function refOf(address: string, activity: string): string {
+  return `${address} ${activity}`;
 }
 
 /** A thread is its channel's id, and then `;messageid=` and the id of its first message. */
@@ -52,7 +55,7 @@ export async function post(bot: Bot, to: Target, card: Card): Promise<Sent> {
   const conversation = place ?? (await bot.conversationOf(address));
   const activity = activityOf(place ? unlinked(card) : card, copy);
   const { id } = await bot.call((api) => api.createActivity(conversation, activity));
-  const ref = refOf(partsOf(conversation).id, id);
+  const ref = refOf(partsOf(place ?? address).id, id);
   await showsIn?.(ref);
   return { ref };
 }
@@ -62,9 +65,10 @@ export function unlinked(card: Card): Card {
 }
 
 export async function edit(bot: Bot, ref: string, card: Card, copy: Copy): Promise<void> {
-  const [conversation = '', id = ''] = ref.split(' ');
+  const [address = '', id = ''] = ref.split(' ');
   const activity = { ...activityOf(card, copy), id };
   try {
+    const conversation = await bot.conversationOf(address);
     await bot.call((api) => api.updateActivity(conversation, id, activity));
   } catch (error) {
     // The message has been deleted, or the app removed.

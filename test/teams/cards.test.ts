@@ -79,6 +79,29 @@ describe('in a personal chat', () => {
     expect([await outcome(confirm), await outcome(number)]).toEqual(['pending', 'pending']);
   });
 
+  test.each([
+    { type: 'select', options: [{ label: 'Lima', value: 'lima', recommended: true }, 'Cairo'] },
+    { type: 'multiselect', options: CITIES },
+    { type: 'slider', validation: { min: 0, max: 5 } },
+    { type: 'date' },
+    { type: 'text' },
+    { type: 'form', fields: [{ id: 'hotel', ...CONFIRM, defaultValue: true }] },
+  ])('an untouched input of %j answers nothing', async (request) => {
+    const ann = await newUser();
+    const asked = await ask(ann, { prompt: 'Which?', ...request });
+    await teams.press(ann, asked.message, SEND);
+    expect(await outcome(asked)).toBe('pending');
+  });
+
+  test('a card that shows a note has no button that would answer without it', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, { ...CONFIRM, id: 'it' });
+    await teams.press(ann, asked.message, SEND, { note: 'Only the old ones' });
+    await expect(teams.press(ann, asked.message, 'Yes')).rejects.toThrow('no button');
+    await teams.press(ann, asked.message, SEND, { 'field.it': '1' });
+    expect((await broker.get(asked.id)).answer).toMatchObject({ value: true, comment: 'Only the old ones' });
+  });
+
   test('the card closes when the question settles elsewhere, and a late press is told so', async () => {
     const ann = await newUser();
     const asked = await ask(ann, NUMBER);
@@ -146,7 +169,8 @@ describe('in a personal chat', () => {
     });
     await broker.delivered(asked[0].id);
     const [, second] = inputsOf(message.card.body);
-    await told(ann, () => teams.press(ann, message, 'Approve those ticked', { [second.id]: 'true' }));
+    await teams.press(ann, message, 'Refuse those ticked');
+    await teams.press(ann, message, 'Approve those ticked', { [second.id]: 'true' });
     expect([await outcome(asked[0]), await outcome(asked[1])]).toEqual(['pending', true]);
   });
 
@@ -222,6 +246,13 @@ describe('in a room', () => {
     const forwarded = { ...asked.message, conversation: await newRoom() };
     await teams.press(randomUUID(), forwarded, 'Yes');
     expect(forwarded.remark).toContain('Only members');
+    expect(await outcome(asked)).toBe('pending');
+  });
+
+  test('someone who is in no directory is told that their press did not count', async () => {
+    const asked = await ask(await newRoom('v2'));
+    await teams.press('anonymous', asked.message, 'Yes');
+    expect(asked.message.remark).toContain('Only members');
     expect(await outcome(asked)).toBe('pending');
   });
 

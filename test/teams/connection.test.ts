@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { unzipSync, unzlibSync } from 'fflate';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { configureTeams } from '../../channels/teams/index.js';
 import { Exchange } from '../../src/channel/talk/exchange.js';
+import { wordsOf } from '../../src/sandbox/stand-ins/teams/card.js';
 import { chatOf, startTeamsStandIn } from '../../src/sandbox/stand-ins/teams/index.js';
+import { redisConnection } from '../../src/sdk/redis-url.js';
 import { runCli } from '../support/cli.js';
 import { CONFIRM, startTeams } from './support.js';
 
@@ -16,12 +18,17 @@ const register = async (name, ...addresses) =>
   expect((await broker.admin.put(`/api/people/${name}`, { addresses })).status).toBeLessThan(300);
 const addressesOf = async (name) => (await broker.admin.get(`/api/people/${name}`)).body.addresses;
 
+const redis = redisConnection(broker.env.REDIS_URL);
+afterAll(() => redis.disconnect());
+const keysLike = (pattern) => redis.keys(`{${broker.env.ASKWIRE_NAMESPACE}}*${pattern}*`);
+
 describe('a request', () => {
   const other = randomUUID();
   test.each([
     ['for another bot', 401, {}, { aud: other }],
     ['from another issuer', 401, {}, { iss: 'https://issuer.example' }],
     ['that has expired', 401, {}, { exp: 1 }],
+    ['that never expires', 401, {}, { exp: undefined }],
     ['whose token names no service', 401, {}, { serviceurl: undefined }],
     [
       'that names another service than its token',
@@ -56,6 +63,18 @@ describe('a request', () => {
     expect((await forger.deliver(sent, claims)).status).toBe(401);
     expect((await broker.anonymous.post('/channels/teams/messages', sent)).status).toBe(401);
     expect((await teams.deliver(sent, claims)).status).toBe(200);
+  });
+
+  test("gets 503 while Microsoft's keys cannot be fetched, and counts when it comes again", async () => {
+    const ann = await newUser();
+    const asked = await ask(ann);
+    await broker.restart();
+    teams.setFaults((call) => (call === 'keys' ? { status: 502 } : undefined));
+    const delivered = await teams.write(ann, 'no');
+    expect([delivered.status, await outcome(asked)]).toEqual([503, 'pending']);
+    teams.setFaults(null);
+    await delivered.again();
+    expect(await outcome(asked)).toBe(false);
   });
 
   test('that cannot be stored is said to be so', async () => {
@@ -102,7 +121,66 @@ describe('a person', () => {
     expect(await addressesOf('dee')).toEqual([`teams:${dee}`, 'email:dee@example.com']);
   });
 
-  test('who cannot be looked up still answers', async () => {
+  test.each([
+    ['a guest', { userRole: 'guest' }],
+    [
+      'a guest whose role is not given',
+      { userPrincipalName: 'gus_example.com#EXT#@example.onmicrosoft.com' },
+    ],
+    ['an account of another organisation', { tenantId: randomUUID() }],
+    ["an account whose sign-in name is someone else's", { userPrincipalName: 'hal@example.com' }],
+  ])('is not matched to %s that has their email', async (_who, oddities) => {
+    await register('gus', 'email:gus@example.com');
+    await register('hal', 'email:hal@example.com');
+    const other = randomUUID();
+    tenant.emails.set(other, 'gus@example.com');
+    tenant.oddities.set(other, oddities);
+    const asked = await ask(await newRoom('v2'));
+    await teams.press(other, asked.message, 'Yes');
+    expect((await broker.get(asked.id)).settledBy).toBe(`teams:${other}`);
+    expect([await addressesOf('gus'), await addressesOf('hal')].flat()).not.toContain(`teams:${other}`);
+  });
+
+  test('cannot approve their own request in a room while the directory is away', async () => {
+    await register('ida', 'email:ida@example.com');
+    const ida = randomUUID();
+    tenant.emails.set(ida, 'ida@example.com');
+    const asked = await ask(await newRoom(), CONFIRM, { requestedBy: 'ida' });
+    teams.setFaults((call) => (call === 'member' ? { status: 502 } : undefined));
+    await teams.press(ida, asked.message, 'Yes');
+    expect(asked.message.remark).toContain('try again');
+    teams.setFaults(null);
+    await teams.press(ida, asked.message, 'Yes');
+    expect(await outcome(asked)).toBe('pending');
+  });
+
+  test('whose chat has been idle until it was forgotten is still reached, and their old card closes', async () => {
+    const jo = await newUser();
+    const forget = async () => expect(await redis.del(await keysLike(`chat:${jo}`))).toBe(1);
+    const old = await ask(jo);
+    await forget();
+    await broker.admin.post(`/api/questions/${old.id}/answer`, { value: true, by: 'bob' });
+    await expect.poll(() => wordsOf(old.message.card)).toContain('Answered');
+    await forget();
+    const asked = await ask(jo);
+    await teams.press(jo, asked.message, 'No');
+    expect(await outcome(asked)).toBe(false);
+  });
+
+  test('who is erased leaves neither their id nor that of their chat', async () => {
+    await register('kim', 'email:kim@example.com');
+    const kim = await newUser('kim@example.com');
+    const asked = await ask(kim);
+    await told(kim, () => teams.write(kim, 'yes', { under: asked.message }));
+    await expect.poll(() => wordsOf(asked.message.card)).toContain('Answered');
+    expect((await broker.admin.delete('/api/people/kim?erase=true')).status).toBeLessThan(300);
+    const keys = await keysLike('teams');
+    const stored = [keys, await redis.mget(keys), await broker.get(asked.id), await broker.history(asked.id)];
+    // The stand-in makes a chat's id of its person's.
+    expect(JSON.stringify(stored).match(new RegExp(`.{0,60}${kim}`, 'g'))).toBeNull();
+  });
+
+  test('who cannot be looked up still answers in their own chat', async () => {
     const eve = await newUser();
     const asked = await ask(eve);
     teams.setFaults((call) => (call === 'member' ? { status: 502 } : undefined));

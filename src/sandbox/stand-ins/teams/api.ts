@@ -15,7 +15,7 @@ export interface TeamsFault {
   retryAfter?: number;
 }
 export type FaultScript = (
-  call: 'create' | 'send' | 'update' | 'member',
+  call: 'keys' | 'create' | 'send' | 'update' | 'member',
   conversation: string,
 ) => TeamsFault | undefined;
 
@@ -47,7 +47,9 @@ export function checkActivity(body: unknown): z.infer<typeof activitySchema> {
 export function microsoftApi(tenant: Tenant, secret: string, key: JWK, faultFor: FaultScript): Express {
   const token = randomBytes(24).toString('base64url');
   const app = express();
-  app.get('/v1/.well-known/keys', (_req, res) => void res.json({ keys: [key] }));
+  app.get('/v1/.well-known/keys', (_req, res) => {
+    res.status(faultFor('keys', '')?.status ?? 200).json({ keys: [key] });
+  });
   app.post('/:tenant/oauth2/v2.0/token', express.urlencoded(), ({ params, body }, res) => {
     const deny = (status: number, error: string, code: number): void =>
       void res.status(status).json({ error, error_description: `AADSTS${code}: The request was refused.` });
@@ -97,7 +99,8 @@ export function microsoftApi(tenant: Tenant, secret: string, key: JWK, faultFor:
     enter('member', params.conversation);
     const aadObjectId = params.id.replace(/^29:/, '');
     const email = tenant.emails.get(aadObjectId);
-    res.json({ id: params.id, aadObjectId, email, userPrincipalName: email, tenantId: tenant.id });
+    const usual = { email, userPrincipalName: email, tenantId: tenant.id, userRole: 'user' };
+    res.json({ id: params.id, aadObjectId, ...usual, ...tenant.oddities.get(aadObjectId) });
   });
 
   const refused: ErrorRequestHandler = (error: unknown, _req, res, _next) => {

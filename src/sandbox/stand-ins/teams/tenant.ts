@@ -22,6 +22,8 @@ export class Tenant extends EventEmitter<{ change: [] }> {
   readonly messages: TeamsMessage[] = [];
   /** The directory, by object id. */
   readonly emails = new Map<string, string>();
+  /** Where an account differs from an ordinary member's, as a guest's does. */
+  readonly oddities = new Map<string, Record<string, string>>();
   /** The conversations that have the app. */
   readonly installed = new Set<string>();
   readonly blocked = new Set<string>();
