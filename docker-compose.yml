@@ -17,6 +17,7 @@ services:
       PORT: "8787"
       ASKWIRE_DATA_DIR: /data
       REDIS_URL: redis://redis:6379
+      ASKWIRE_DATABASE_URL: postgres://askwire:${POSTGRES_PASSWORD:-askwire}@postgres/askwire
       ASKWIRE_PUBLIC_URL: ${ASKWIRE_PUBLIC_URL:-http://localhost:${PORT:-8787}}
       ASKWIRE_SECRET: ${ASKWIRE_SECRET:?set it in .env, for example to the output of openssl rand -hex 32}
       ASKWIRE_ADMIN_KEY: ${ASKWIRE_ADMIN_KEY:?set it in .env, for example to the output of openssl rand -hex 32}
@@ -29,6 +30,8 @@ services:
     depends_on:
       redis:
         condition: service_healthy
+      postgres:
+        condition: service_healthy
 
   # Access to Redis equals admin, so it has no published port and a network of its own.
   redis:
@@ -40,6 +43,22 @@ services:
     networks: [storage]
     healthcheck:
       test: ["CMD-SHELL", "valkey-cli ping | grep -q PONG"]
+      interval: 5s
+      timeout: 3s
+      retries: 60
+
+  # History and files. Like Redis, only the broker can reach it.
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: askwire
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-askwire}
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+    networks: [storage]
+    healthcheck:
+      test: ["CMD-SHELL", "pg_isready -h 127.0.0.1 -U askwire"]
       interval: 5s
       timeout: 3s
       retries: 60
@@ -60,3 +79,4 @@ networks:
 volumes:
   broker-data:
   redis-data:
+  postgres-data:

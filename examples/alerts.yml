@@ -46,6 +46,11 @@ groups:
         expr: max(askwire_failed_resumes) > 0
         annotations:
           summary: An outcome did not reach its agent. See GET /api/resumes/failed.
+      - alert: AskwireDatabaseDown
+        expr: min(askwire_database_up) == 0
+        for: 5m
+        annotations:
+          summary: The database does not answer, so history waits in Redis. Run `askwire doctor`.
       - alert: AskwireRedisNearlyFull
         expr: max(askwire_redis_memory_bytes) / (max(askwire_redis_memory_limit_bytes) > 0) > 0.8
         annotations:

@@ -7,6 +7,7 @@ import type { Broker } from '../broker/index.js';
 import { jsonPieces } from '../broker/views.js';
 import { checkShape } from '../model/problem.js';
 import { BYTES } from '../protocol/files.js';
+import { gatherMetadata } from '../protocol/questions.js';
 import { type Route, type RouteName, routes } from '../protocol/routes.js';
 import { actOf } from './audited.js';
 import { authenticate } from './auth.js';
@@ -46,7 +47,7 @@ export function binder(router: Router, broker: Broker): Bind {
     const route: Route = routes[name];
     router[VERBS[route.method]](route.path.replace(/\{\w+\}/, ':param'), async (req, res) => {
       const caller = route.action === 'none' ? null : await authenticate(broker, req, route.action);
-      const query = route.query && orRefuse(checkShape(route.query, req.query));
+      const query = route.query && orRefuse(checkShape(route.query, gatherMetadata(req.query)));
       const handle = async (json?: unknown): Promise<unknown> => {
         const body = route.body && orRefuse(checkShape(route.body, json));
         // The query and body have just been parsed by this very route's schemas.

@@ -11,6 +11,9 @@ import { SCHEMA_NAMES } from './schema-names.js';
 /** The named schemas that the document refers to. Writing one out can add those inside it. */
 const referred = new Map<string, z.core.$ZodType>();
 
+/** OpenAPI writes each key of an object in a query as a parameter of its own. */
+const METADATA_FIELDS = z.record(z.string().regex(/^metadata\..+/), z.string());
+
 /** The JSON Schema, with a reference wherever a named schema appears inside it. */
 function jsonSchemaOf(schema: z.core.$ZodType, definedAs?: string): Record<string, unknown> {
   // The route leaves `request` to `parseRequest`, and this is the shape that takes.
@@ -49,7 +52,7 @@ function parametersOf({ path, query, idempotent, response }: Route): object[] {
       name,
       in: 'query',
       required: !z.safeParse(schema, undefined).success,
-      schema: jsonSchemaOf(schema),
+      schema: jsonSchemaOf(name === 'metadata' ? METADATA_FIELDS : schema),
     })),
     ...(idempotent ? [{ name: 'Idempotency-Key', in: 'header', schema: text }] : []),
     ...(response === 'text/event-stream' ? [{ name: 'Last-Event-ID', in: 'header', schema: text }] : []),

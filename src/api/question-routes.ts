@@ -63,7 +63,7 @@ export function bindQuestionRoutes(bind: Bind, broker: Broker): void {
   bind('resend', ({ caller, param }) => questions.resend(caller, param));
   bind('resumeAgain', ({ caller, param }) => resumes.again(caller, param));
   bind('listFailedResumes', ({ query }) => resumes.listFailed(query));
-  bind('stats', () => broker.stats());
+  bind('stats', ({ query }) => broker.stats(query));
 
   bind('viewLink', async ({ param, query, signal, req }) => {
     if (req.method === 'GET') await links.noteOpened(param);

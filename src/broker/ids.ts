@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { firstIdAt } from '../store/order.js';
 
 // Digits and lower-case letters only: ids travel in mail addresses, which may not keep case.
 
@@ -29,11 +30,6 @@ export function newQuestionId(now: number): string {
   lastRandom = now === lastTime ? lastRandom + 1n : randomBytes(8).readBigUInt64BE() >> 10n;
   lastTime = now;
   return `${firstIdAt(now)}${lastRandom.toString(32).padStart(11, '0')}`;
-}
-
-/** Sorts before the id of every question asked from this time on. */
-export function firstIdAt(time: number): string {
-  return `q_${Math.floor(time).toString(32).padStart(9, '0')}`;
 }
 
 export interface CopyRef {

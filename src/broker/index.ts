@@ -1,7 +1,7 @@
 import type { BrokerHost, Notices } from '../channel/broker-host.js';
 import { message } from '../messages/index.js';
 import type { PeopleImport } from '../protocol/inbox.js';
-import type { Stats } from '../protocol/stats.js';
+import type { Stats, StatsQuery } from '../protocol/stats.js';
 import type { Retry, Tries, Work } from '../store/task.js';
 import { Asker } from './ask/index.js';
 import { Attestations } from './attestations.js';
@@ -134,8 +134,8 @@ export class Broker {
     return importPeople(this.core, caller, csv, store);
   }
 
-  stats(): Promise<Stats> {
-    return statsOf(this.core);
+  stats(query: StatsQuery): Promise<Stats> {
+    return statsOf(this.core, query);
   }
 
   /** Throws unless Redis answers. */

@@ -42,3 +42,14 @@ export function retryAfterMsOf(header: string | null | undefined, now: number): 
   const milliseconds = /^\d+$/.test(header.trim()) ? Number(header) * 1000 : Date.parse(header) - now;
   return milliseconds > 0 ? milliseconds : undefined;
 }
+
+/** What failed needs the database, as a question that settled long ago does. Other replies can still be taken. */
+export function isDatabaseDown(error: unknown): boolean {
+  return error instanceof Error && error.name === 'DatabaseUnavailableError';
+}
+
+/** For a `catch`, where a copy that closed long ago may as well have been erased. */
+export function noneIfDatabaseDown(error: unknown): null {
+  if (isDatabaseDown(error)) return null;
+  throw error;
+}

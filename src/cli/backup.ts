@@ -30,6 +30,18 @@ export function addBackup(program: Command): void {
       `Restored ${restored.questions} questions, of which ${restored.pending} are pending.`,
     );
   });
+
+  clientCommand(
+    program,
+    'adopt-database',
+    'go on with the database in the settings, once the old one is gone for good',
+    ['adopt-database'],
+  ).action(async (options: JsonOption) => {
+    const { adoptDatabase } = await import('../server/operations/database.js');
+    const database = await withRedis(adoptDatabase);
+    notify('Warning: history and files that only the old database held are no longer shown.');
+    report(options, { database }, `The namespace now keeps its history in ${database ?? 'Redis alone'}.`);
+  });
 }
 
 function warn({ at, overdue }: Contents): void {

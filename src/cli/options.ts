@@ -33,6 +33,19 @@ export function timeOf(text: string): number {
   return dateOrDuration(text, -1);
 }
 
+/** As `timeOf`, for the API, which also takes an exact time and checks it. */
+export function isoTimeOf(text: string): string {
+  return /^\d{4}-\d\d-\d\dT/.test(text) ? text : new Date(timeOf(text)).toISOString();
+}
+
+export function fieldValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!field || value === undefined)
+    throw new InvalidArgumentError('Write a field and its value, such as order=1005.');
+  if (Object.hasOwn(earlier, field)) throw new InvalidArgumentError('Give each field once.');
+  return { ...earlier, [field]: value };
+}
+
 /** The start of a UTC date, or a duration from now. */
 export function laterTimeOf(text: string): number {
   return dateOrDuration(text, 1);

@@ -17,7 +17,7 @@ interface PurgeOptions extends JsonOption {
 }
 
 export function addPurge(program: Command): void {
-  clientCommand(program, 'purge', 'archive settled questions and idle jobs, then erase them from Redis', [
+  clientCommand(program, 'purge', 'archive settled questions and idle jobs, then erase them', [
     'purge --before 90d --dry-run',
     'purge --before 2030-01-01 --archive 2029.jsonl',
   ])

@@ -5,7 +5,7 @@ import { MAX_PAGE_SIZE } from '../protocol/common.js';
 import type { AskedQuestion, FailedResume, ListQuery } from '../protocol/questions.js';
 import { readSuggestion } from '../sdk/ask-tool.js';
 import { connect, gather } from './client.js';
-import { clientCommand, count, filled, statusOption } from './options.js';
+import { clientCommand, count, fieldValue, filled, isoTimeOf, statusOption } from './options.js';
 import { type Columns, type JsonOption, jsonLine, notify, print, report, reportList } from './output.js';
 import { detailsOf } from './question-view.js';
 
@@ -14,6 +14,8 @@ export function addQuestions(program: Command): void {
     'list',
     'list --all --job deploy-42',
     'list --status answered --to ann --json',
+    'list --settled-by ann --since 2030-03-01 --until 2030-04-01',
+    'list --metadata order=1005',
   ])
     .option('-a, --all', 'settled questions too')
     .addOption(statusOption().conflicts('all'))
@@ -21,6 +23,14 @@ export function addQuestions(program: Command): void {
     .option('--agent <name>', 'only those that this agent asked', filled)
     .option('--to <recipient>', 'only those put to this person or address', filled)
     .option('--search <words>', 'only those that hold these words', filled)
+    .option('--settled-by <person>', 'only those that this person settled or voted in', filled)
+    .option(
+      '--since <when>',
+      'only those settled since a UTC date (2030-03-15), or this recently (7d)',
+      isoTimeOf,
+    )
+    .option('--until <when>', 'only those settled before a UTC date, or this long ago', isoTimeOf)
+    .option('--metadata <field=value>', 'only those with this in their metadata; repeat for more', fieldValue)
     .option('--limit <count>', 'list at most this many', count, 50)
     .action(list);
 
@@ -93,12 +103,25 @@ function ageOf(moment: string): string {
 }
 
 type ListOptions = JsonOption &
-  Pick<ListQuery, 'status' | 'agent' | 'to' | 'search' | 'limit'> & { all?: boolean; job?: string };
+  Pick<
+    ListQuery,
+    'status' | 'agent' | 'to' | 'search' | 'settledBy' | 'since' | 'until' | 'metadata' | 'limit'
+  > & { all?: boolean; job?: string };
 
 async function list(options: ListOptions): Promise<void> {
-  const { all, job, agent, to, search, limit, status = all ? undefined : 'pending' } = options;
+  const { all, job, agent, to, search, settledBy, since, until, metadata, limit } = options;
+  const history = { settledBy, since, until, metadata };
+  const { status = all || Object.values(history).some(Boolean) ? undefined : 'pending' } = options;
   const { questions } = connect();
-  const filters = { jobId: job, status, agent, to, search, limit: Math.min(limit + 1, MAX_PAGE_SIZE) };
+  const filters = {
+    jobId: job,
+    status,
+    agent,
+    to,
+    search,
+    ...history,
+    limit: Math.min(limit + 1, MAX_PAGE_SIZE),
+  };
   const found = await gather((cursor) => questions.list({ ...filters, cursor }), limit + 1);
   reportList(options, found.slice(0, limit), COLUMNS, `No ${status ?? ''} questions.`);
   if (found.length > limit) notify(`These are the newest ${limit}. Raise --limit for more.`);

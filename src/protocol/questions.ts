@@ -7,6 +7,7 @@ import { answerSchema, questionSchema, REASONS, STATUSES, voteSchema } from '../
 import { threadMessageSchema } from '../model/thread.js';
 import { toSchema } from './asking.js';
 import { jobIdSchema, omissible, pageQuerySchema, waitQuerySchema } from './common.js';
+import { periodSchema } from './period.js';
 
 export const resumeStateSchema = z.object({
   queue: z.string().optional(),
@@ -104,11 +105,40 @@ export const listQuerySchema = pageQuerySchema.extend({
   agent: z.string().min(1).max(200).optional(),
   /** An address or a person's name. */
   to: z.string().min(1).max(400).optional(),
-  /** Words to find. One call looks through at most 1,000 questions; `nextCursor` goes on from there. */
+  /** Words to find. Follow `nextCursor` even past an empty page, since one call reads only so much of Redis. */
   search: z.string().min(1).max(200).optional(),
+  /** A person, address or group that settled it or voted in it. */
+  settledBy: z.string().trim().min(1).max(400).optional(),
+  /** These go by when it settled, or was asked if it is pending. */
+  ...periodSchema.shape,
+  /** The value that each field must have. In a URL it is written `metadata.FIELD=VALUE`. */
+  metadata: z
+    .record(
+      z.string().min(1).max(200),
+      z.union([z.string().max(4096), z.number(), z.boolean()], 'Give each field once.'),
+      'Give a field and its value, as in metadata.order=1005.',
+    )
+    .refine((fields) => Object.keys(fields).length <= 10, 'Give at most ten fields.')
+    .optional(),
   order: z.enum(['newest', 'oldest']).default('newest'),
 });
 export type ListQuery = z.infer<typeof listQuerySchema>;
+
+const METADATA = 'metadata.';
+
+/** A URL's query with each `metadata.FIELD` gathered under `metadata`, as the schemas take it. */
+export function gatherMetadata(query: object): object {
+  const fields = Object.entries(query).flatMap(([name, value]) =>
+    name.startsWith(METADATA) ? [[name.slice(METADATA.length), value]] : [],
+  );
+  return fields.length > 0 ? { metadata: Object.fromEntries(fields), ...query } : query;
+}
+
+export function spreadMetadata(fields: ListQuery['metadata'] = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(fields).map(([field, value]) => [METADATA + field, String(value)]),
+  );
+}
 
 const replyFields = {
   value: z.unknown().optional(),

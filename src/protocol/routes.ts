@@ -13,7 +13,7 @@ import { knownEntrySchema } from './history.js';
 import * as jobs from './jobs.js';
 import { policyBodySchema, policySchema } from './policies.js';
 import * as questions from './questions.js';
-import { statsSchema } from './stats.js';
+import { statsQuerySchema, statsSchema } from './stats.js';
 import { webhookBodySchema, webhookSchema, webhookWithSecretSchema } from './webhooks.js';
 import { workflowBodySchema, workflowSchema } from './workflows.js';
 
@@ -159,7 +159,7 @@ export const routes = {
 
   listAudit: route('GET', '/api/audit', 'inspect', 'List the audit log', { query: auditQuerySchema, response: pageOf(auditEntrySchema) }),
   attestationKeys: route('GET', '/.well-known/jwks.json', 'none', 'Get the public keys that attestations verify with', { response: keySetSchema }),
-  stats: route('GET', '/api/stats', 'inspect', 'Read counts, rates and answer times', { response: statsSchema }),
+  stats: route('GET', '/api/stats', 'inspect', 'Read counts, rates and answer times', { query: statsQuerySchema, response: statsSchema }),
   health: route('GET', '/healthz', 'none', 'Check that the server runs', { response: z.object({ status: z.literal('ok') }) }),
   ready: route('GET', '/readyz', 'none', 'Check that the server can reach Redis', { response: z.object({ status: z.literal('ok') }) }),
 } satisfies Record<string, Route>;

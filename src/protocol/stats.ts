@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import { periodSchema } from './period.js';
+
+export const statsQuerySchema = periodSchema;
+export type StatsQuery = z.infer<typeof statsQuerySchema>;
 
 const figuresSchema = z.object({
   settled: z.number(),
@@ -30,7 +34,7 @@ export const statsSchema = z.object({
     bytes: z.number().nullable(),
     limitBytes: z.number().nullable(),
   }),
-  /** These cover the 1,000 most recently asked of the settled questions. */
+  /** These cover every question that settled in the period, or with none given, ever. */
   recent: figuresSchema,
   byType: breakdownSchema,
   byChannel: breakdownSchema,

@@ -5,7 +5,7 @@ import { type KeySet, keySetSchema } from '../protocol/attestation.js';
 import { type Caller, callerSchema, type Group, type GroupBody, groupSchema } from '../protocol/directory.js';
 import { type Policy, type PolicyBody, policySchema } from '../protocol/policies.js';
 import type { MessageResult, PostedQuestion } from '../protocol/questions.js';
-import { type Stats, statsSchema } from '../protocol/stats.js';
+import { type Stats, type StatsQuery, statsSchema } from '../protocol/stats.js';
 import { type AskAllItem, type AskAllOptions, askAll, type ResultsOf } from './ask-all.js';
 import { type AskDefaults, Asker, type AskOptions, type PostOptions, type WaitOptions } from './asker.js';
 import { type CollectOptions, collect, type WorkflowInput } from './collect.js';
@@ -134,7 +134,7 @@ export class Askwire {
   }
 
   /** Needs an admin key. */
-  stats(): Promise<Stats> {
-    return this.#transport.json(statsSchema, { method: 'GET', path: '/api/stats' });
+  stats(period?: StatsQuery): Promise<Stats> {
+    return this.#transport.json(statsSchema, { method: 'GET', path: '/api/stats', query: period });
   }
 }

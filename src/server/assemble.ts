@@ -15,6 +15,7 @@ import type { SqlDatabase } from '../store/sql/database.js';
 import type { ChannelChoice } from './channels.js';
 import type { Connections } from './connections.js';
 import type { Credentials } from './data-folder.js';
+import { claimDatabase } from './database.js';
 import { versionFault } from './redis-version.js';
 import { type Settings, SettingsError, signInOf } from './settings.js';
 import { Watermark } from './watermark.js';
@@ -44,6 +45,7 @@ export async function assemble(deps: ServerDeps): Promise<ServerParts> {
   const tooOld = versionFault(await parts.core.store.info());
   if (tooOld) throw new SettingsError([`${tooOld.message} ${tooOld.fix}`]);
   await claimNamespace(parts.db, parts.core.keyring.fingerprints);
+  await claimDatabase(parts.db, parts.core.store.archive);
   // So that a backup holds the public key, even if it is made before the first attestation.
   await parts.broker.attestations.keys();
   return parts;
@@ -66,7 +68,7 @@ export function wire({
   const watermark = new Watermark({ db, log, now, reclaim: () => claimNamespace(db, keyring.fingerprints) });
   const channels = new Map<string, Channel>();
   const core: Core = {
-    store: new Store(db, now),
+    store: new Store(db, now, database),
     database,
     queues: new Queues(connections.queues, db.keys),
     keyring,

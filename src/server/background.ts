@@ -7,6 +7,7 @@ import { Database } from '../store/redis/database.js';
 import { Outbox, type OutboxEntry } from '../store/redis/outbox.js';
 import { BROKER_QUEUES } from '../store/task.js';
 import type { ServerDeps, ServerParts } from './assemble.js';
+import { startKeeping } from './keeping.js';
 
 const ERASURE_CHECK_MS = 60_000;
 const STANDING_CHECK_MS = 3_600_000;
@@ -60,6 +61,8 @@ export function startBackground(
   const sweepFiles = (): Promise<number> => broker.files.sweep().then(() => FILE_SWEEP_MS);
   const files = loop(sweepFiles, report('deleting unused files'), FILE_SWEEP_MS);
 
+  const keeping = startKeeping({ core, broker }, settings, report);
+
   return {
     stop: async () => {
       await Promise.all([
@@ -70,6 +73,7 @@ export function startBackground(
         standing.stop(),
         files.stop(),
         adopting.stop(),
+        ...keeping.map((each) => each.stop()),
       ]);
     },
   };

@@ -2,9 +2,11 @@ import { Router } from 'express';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { authenticate } from '../api/auth.js';
 import type { Core } from '../broker/core.js';
-import { totalsOf } from '../broker/query/stats.js';
+import { redisFiguresOf } from '../broker/query/stats.js';
+import { STATUSES } from '../model/question.js';
 import type { QueueLength } from '../store/redis/backlog.js';
 import { BROKER_QUEUES } from '../store/task.js';
+import { DatabaseUnavailableError } from '../store/unavailable.js';
 import type { ServerParts } from './assemble.js';
 
 /** Agents choose queue names, and each becomes a label. */
@@ -31,6 +33,10 @@ export function metricsRoutes({ core, broker }: ServerParts): Router {
   });
 }
 
+function sum(counts: number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
 async function sharedGauges(core: Core): Promise<Registry> {
   const { store, queues } = core;
   const lengths = (
@@ -38,7 +44,8 @@ async function sharedGauges(core: Core): Promise<Registry> {
     read: (name: string) => Promise<QueueLength>,
   ): Promise<[string, QueueLength][]> =>
     Promise.all(names.map(async (name): Promise<[string, QueueLength]> => [name, await read(name)]));
-  const { counts, oldestPendingAt, storage } = await totalsOf(core);
+  const { oldestPendingAt, ...storage } = await redisFiguresOf(core);
+  const inRedis = await Promise.all(STATUSES.map((status) => store.questions.count({ by: 'all' }, status)));
   const work = await lengths([...core.channels.keys(), ...BROKER_QUEUES], (name) =>
     store.backlog.lengthOf(name),
   );
@@ -50,14 +57,24 @@ async function sharedGauges(core: Core): Promise<Registry> {
   const registry = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
     new Gauge({ name: `askwire_${name}`, help, labelNames, registers: [registry] });
-  gauge('pending_questions', 'Questions that wait for an answer').set(counts.pending);
+  gauge('pending_questions', 'Questions that wait for an answer').set(
+    inRedis[STATUSES.indexOf('pending')] ?? 0,
+  );
   gauge('oldest_pending_seconds', 'The age of the oldest pending question').set(
     secondsSince(oldestPendingAt ? Date.parse(oldestPendingAt) : null),
   );
   gauge('stranded_questions', 'Pending questions that have reached nobody whom they wait for').set(
     await store.questions.count({ by: 'stranded' }, 'pending'),
   );
-  gauge('stored_questions', 'Questions in Redis, settled ones included').set(storage.questions);
+  gauge('stored_questions', 'Questions in Redis, settled ones included').set(sum(inRedis));
+  if (store.archive) {
+    const totals = await store.questions.totals().catch((error: unknown) => {
+      if (!(error instanceof DatabaseUnavailableError)) throw error;
+    });
+    gauge('database_up', '1 if the database answers this server, else 0').set(totals ? 1 : 0);
+    if (totals)
+      gauge('kept_questions', 'Questions in Redis and the database together').set(sum(Object.values(totals)));
+  }
   gauge('redis_memory_bytes', 'The memory that Redis uses').set(storage.bytes ?? 0);
   gauge('redis_memory_limit_bytes', "Redis's maxmemory, or 0 for none").set(storage.limitBytes ?? 0);
   gauge('outbox_tasks', 'Tasks that have not left the outbox yet').set(await store.outboxLength());

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { SignInSettings } from '../broker/core.js';
 import type { Env } from '../channel/index.js';
 import { canonicalLocale, isTimezone } from '../model/calendar.js';
+import { parseDuration } from '../model/duration.js';
 import { isLoopback } from '../model/loopback.js';
 import { DEFAULT_MAX_REQUEST_BYTES } from '../model/parse-request.js';
 import { baseOf, webUrlSchema } from '../protocol/web-url.js';
@@ -33,6 +34,7 @@ const list = z
   .string()
   .prefault('')
   .transform((text) => text.split(',').flatMap((item) => item.trim() || []));
+const duration = z.string().transform(parseDuration).pipe(z.number());
 const key = z
   .string()
   .regex(/^[!-~]+$/)
@@ -51,6 +53,8 @@ const envSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   REDIS_URL: z.string().optional(),
   ASKWIRE_DATABASE_URL: z.string().transform(parseDatabaseUrl).refine((address) => address !== null).optional().describe('postgres://USER:PASSWORD@HOST/DATABASE or sqlite:PATH'),
+  ASKWIRE_ARCHIVE_AFTER: z.union([z.string().regex(/^0(ms|[smhdw])?$/).transform(() => 0), duration]).prefault('1d').describe('a duration such as 10m, 1d or 2w'),
+  ASKWIRE_RETENTION: duration.optional().describe('a duration such as 90d or 365d, up to ten years'),
   ASKWIRE_WAIT_REPLICAS: count(0, 0, 9),
   ASKWIRE_NAMESPACE: z.string().regex(/^[\w.-]{1,64}$/).default('askwire').describe('up to 64 letters, digits, dots, hyphens or underscores'),
   ASKWIRE_ROLE: oneOf('all', 'api', 'worker'),
@@ -80,6 +84,8 @@ const settingsSchema = envSchema.transform((env) => ({
   host: env.HOST,
   redisUrl: env.REDIS_URL,
   database: env.ASKWIRE_DATABASE_URL,
+  archiveAfterMs: env.ASKWIRE_ARCHIVE_AFTER,
+  retentionMs: env.ASKWIRE_RETENTION,
   waitReplicas: env.ASKWIRE_WAIT_REPLICAS,
   namespace: env.ASKWIRE_NAMESPACE,
   role: env.ASKWIRE_ROLE,

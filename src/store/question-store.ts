@@ -3,6 +3,8 @@ import type { Page } from '../protocol/common.js';
 import type { HistoryEntry } from '../protocol/questions.js';
 import type { Change } from './change.js';
 import type { QuestionRecord } from './record.js';
+import type { Period } from './search.js';
+import type { Summary } from './summary.js';
 
 /** A set of questions that can be listed without a scan. */
 export type Scope =
@@ -13,6 +15,15 @@ export interface Slice {
   /** Start just past this id. */
   after?: string;
   limit: number;
+}
+
+/** What a caller looks for. Of each list of scopes or marks, a question must have one. */
+export interface Search extends Period {
+  /** The narrowest first. */
+  within: Scope[][];
+  marks?: string[][];
+  /** Folded. Each must be somewhere in its text. */
+  words?: string[];
 }
 
 export type Created =
@@ -41,6 +52,15 @@ export interface WholeQuestion {
   history: HistoryEntry[];
 }
 
+/** All that is stored of a question, as it moves between Redis and the database. */
+export interface StoredQuestion {
+  record: QuestionRecord;
+  /** Each entry's JSON. */
+  history: string[];
+  revision: number;
+  asides: number;
+}
+
 /** Where questions are kept. The broker reads and writes them through this alone. */
 export interface QuestionStore {
   /** A large `checkpoint` comes `Unparsed`, here and everywhere. */
@@ -51,7 +71,14 @@ export interface QuestionStore {
   list(scope: Scope, statuses: readonly Status[], slice: Slice): Promise<Page<Outline>>;
   /** As `list`, for a caller that reads the records in its own time. */
   ids(scope: Scope, statuses: readonly Status[], slice: Slice): Promise<string[]>;
+  /** Gives all that match, and may give others too, since Redis has fewer indexes than the database. */
+  find(search: Search, statuses: readonly Status[], slice: Slice): Promise<string[]>;
+  /** Of those in Redis, which every pending question is. */
   count(scope: Scope, status: Status): Promise<number>;
+  /** Of all that are stored. */
+  totals(): Promise<Record<Status, number>>;
+  /** Of each question that settled in the period, once, in batches. */
+  summaries(period: Period): AsyncIterable<Summary[]>;
   countPending(owner: string, jobId: string): Promise<number>;
   idOfKey(owner: string, idempotency: string): Promise<string | null>;
   /** Oldest first. */

@@ -2,7 +2,7 @@ import { messageOf } from '../model/text.js';
 
 /** Redis is down, full or read-only. A write may or may not have been stored, so it must not be acknowledged. */
 export class StoreUnavailableError extends Error {
-  override readonly name = 'StoreUnavailableError';
+  override readonly name: string = 'StoreUnavailableError';
 
   constructor(cause: unknown) {
     const reason = messageOf(cause);
@@ -17,5 +17,6 @@ export class StoreUnavailableError extends Error {
 
 /** The SQL database is down or full. What needs only Redis goes on. */
 export class DatabaseUnavailableError extends StoreUnavailableError {
+  override readonly name = 'DatabaseUnavailableError';
   override readonly message = 'The database is not available.';
 }

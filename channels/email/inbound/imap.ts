@@ -2,7 +2,13 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImapFlow } from 'imapflow';
-import { type ChannelHost, DeliveryError, type Finding, oneLine } from '../../../src/channel/index.js';
+import {
+  type ChannelHost,
+  DeliveryError,
+  type Finding,
+  isDatabaseDown,
+  oneLine,
+} from '../../../src/channel/index.js';
 import { type MailServer, withoutCredentials } from '../config.js';
 import type { AccessTokens } from '../oauth.js';
 import { LARGEST_MAIL, type ReadMail } from './source.js';
@@ -149,6 +155,7 @@ export class ImapFolder {
     const uids = await client.search(query, { uid: true });
     if (!uids) throw new Error('The search failed.');
 
+    let isHeld = false;
     // A range that ends in * holds the newest mail even if that is below its start.
     for (const uid of uids.filter((each) => each > last).sort((left, right) => left - right)) {
       const found = await client.fetchOne(
@@ -158,9 +165,15 @@ export class ImapFolder {
       );
       ended.throwIfAborted();
       const raw = found ? found.source : undefined;
-      if (raw) await this.readWarily(raw, `${this.key}:reading:${validity}:${uid}`);
-      else await this.confirmGone(client, uid);
-      await state.set(this.key, `${validity}:${uid}`);
+      try {
+        if (raw) await this.readWarily(raw, `${this.key}:reading:${validity}:${uid}`);
+        else await this.confirmGone(client, uid);
+      } catch (error) {
+        if (!isDatabaseDown(error)) throw error;
+        // The next look starts at this mail again. Those behind it need not wait, and take effect only once.
+        isHeld = true;
+      }
+      if (!isHeld) await state.set(this.key, `${validity}:${uid}`);
     }
   }
 

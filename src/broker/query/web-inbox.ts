@@ -1,6 +1,7 @@
 import type { ReplyContent } from '../../channel/index.js';
 import { STATUSES } from '../../model/question.js';
 import type { InboxQuestion, Rows, RowsQuery } from '../../protocol/inbox.js';
+import { folded } from '../../store/search.js';
 import { can, type Principal, placeOf, reachOf, recipientOf } from '../auth/principal.js';
 import { changeFor, readFor } from '../change-question.js';
 import type { Core } from '../core.js';
@@ -13,7 +14,7 @@ import { lookUpHandOver } from '../reply/hand-over.js';
 import { setbackOf, withSetback } from '../resume/queued.js';
 import { Resumes } from '../resume/resumes.js';
 import { applyReply } from '../transitions/reply.js';
-import { type Filter, folded } from './filters.js';
+import type { Filter } from './filters.js';
 import { listRecords } from './listing.js';
 import { messagesSeenBy } from './threads.js';
 import { inboxQuestionOf, rowOf } from './web-inbox-views.js';
@@ -41,7 +42,8 @@ export class WebInbox {
       { ...query, agent: isLoose ? undefined : agent, status: folder },
       more,
     );
-    const isWhole = seesAll && folder === 'pending' && !query.to && !query.jobId && !agent && !query.search;
+    const { order, limit, cursor, ...filters } = query;
+    const isWhole = seesAll && folder === 'pending' && !Object.values(filters).some(Boolean);
     return {
       data: data.map((record) => rowOf(record, viewer, this.core)),
       nextCursor,

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Copy } from '../../model/copy.js';
 import { codeAt, codesIn, indexOfCode } from '../../reading/codes.js';
+import { noneIfDatabaseDown } from '../errors.js';
 import { closerOf, digestOf } from './closer.js';
 import {
   absorb,
@@ -268,7 +269,10 @@ export class Line {
   /** Retires those that have closed, and returns the others that may have reached the person. */
   private async refresh(entries: Entry[]): Promise<OpenQuestion[]> {
     const looks = await Promise.all(
-      entries.map(async (entry) => ({ entry, copy: await this.talk.host.inbox.get(entry.copyId) })),
+      entries.map(async (entry) => ({
+        entry,
+        copy: await this.talk.host.inbox.get(entry.copyId).catch(noneIfDatabaseDown),
+      })),
     );
     const open: OpenQuestion[] = [];
     for (const { entry, copy } of looks) {

@@ -8,6 +8,7 @@ import { type CodedReply, codesIn, splitCode } from '../../reading/codes.js';
 import { isWord } from '../../reading/commands.js';
 import { stepOf } from '../../reading/form-conversation.js';
 import { isSmallTalk } from '../../reading/small-talk.js';
+import { noneIfDatabaseDown } from '../errors.js';
 import type { Origin, Typed } from '../transport.js';
 import { type Line, type OpenQuestion, wasSent } from './line.js';
 import { type Talk, usesCodes } from './talk.js';
@@ -137,7 +138,7 @@ export class Matcher {
 
   private async withCopies(coded: { code: string }[]): Promise<Found[]> {
     const found = await Promise.all(
-      coded.map(async ({ code }) => ({ code, copy: await this.line.copyOf(code) })),
+      coded.map(async ({ code }) => ({ code, copy: await this.line.copyOf(code).catch(noneIfDatabaseDown) })),
     );
     return found.flatMap(({ code, copy }) => (copy ? [{ code, copy }] : []));
   }

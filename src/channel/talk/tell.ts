@@ -2,6 +2,7 @@ import type { Notice } from '../../model/notice.js';
 import type { Card } from '../../present/card.js';
 import { type Named, presentNotice } from '../../present/notice.js';
 import { cardOfSeveral, forgetBatch, runBatch } from './batch.js';
+import { noneIfDatabaseDown } from '../errors.js';
 import { Line } from './line.js';
 import { passesGuard } from './loop-guard.js';
 import { sendRest } from './send-digest.js';
@@ -39,7 +40,10 @@ async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Pr
   const { user, place } = notice.to;
   const find = async (listed: Notice['open'] = []): Promise<Named[]> => {
     const found = await Promise.all(
-      listed.map(async (each) => ({ ...each, copy: await host.inbox.get(each.copyId) })),
+      listed.map(async (each) => ({
+        ...each,
+        copy: await host.inbox.get(each.copyId).catch(noneIfDatabaseDown),
+      })),
     );
     return found.flatMap(({ code, copy }) => (copy ? [{ code, copy }] : []));
   };

@@ -14,6 +14,7 @@ import {
   type Links,
   type ListQuery,
   linksSchema,
+  spreadMetadata,
 } from '../../protocol/questions.js';
 import { type Abortable, path, type Transport } from '../transport.js';
 import { getPage, type PageOptions } from './pages.js';
@@ -36,8 +37,11 @@ export class Questions {
     });
   }
 
-  async list(filters?: Partial<ListQuery> & Abortable): Promise<Page<AskedQuestion>> {
-    return getPage(this.#transport, askedQuestionSchema, '/api/questions', filters);
+  async list({ metadata, ...filters }: Partial<ListQuery> & Abortable = {}): Promise<Page<AskedQuestion>> {
+    return getPage(this.#transport, askedQuestionSchema, '/api/questions', {
+      ...filters,
+      ...spreadMetadata(metadata),
+    });
   }
 
   async history(id: string, page?: PageOptions): Promise<Page<HistoryEntry>> {

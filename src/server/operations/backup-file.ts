@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { historyEntrySchema } from '../../protocol/questions.js';
 import { linesOf } from '../../sdk/saved-text.js';
+import { savedRowsSchema } from '../../store/archive/rows.js';
 import { askedSchema, progressSchema, resumeResultSchema } from '../../store/record.js';
 import { dumpedKeySchema } from '../../store/redis/dump.js';
 import { setAside } from '../../store/unparsed.js';
 import { savedFileSchema } from './saved-files.js';
 
-// A backup is JSON Lines: a header, the questions, the other keys, and a last line that counts them.
+// A backup is JSON Lines: a header, the questions, the other keys, the database's other rows, and a last line that counts them.
 
 const headerSchema = z.object({
   kind: z.literal('askwire-backup'),
@@ -32,12 +33,13 @@ const lineSchema = z.discriminatedUnion('kind', [
   questionSchema,
   savedFileSchema,
   z.object({ kind: z.literal('key'), dumped: dumpedKeySchema }),
+  z.object({ kind: z.literal('rows'), saved: savedRowsSchema }),
   z.object({ kind: z.literal('end'), lines: z.number() }),
 ]);
 export type BackupLine = z.infer<typeof lineSchema>;
 
-/** Reads a backup, and throws at the first sign that it is damaged or cut short. Files are left out unless asked for, as a batch of them would fill the heap. */
-export async function* readBackup(path: string, { withFiles = false } = {}): AsyncGenerator<BackupLine> {
+/** Reads a backup, and throws at the first sign that it is damaged or cut short. Files and the database's rows are left out unless asked for, as a batch of them would fill the heap. */
+export async function* readBackup(path: string, { withLarge = false } = {}): AsyncGenerator<BackupLine> {
   let count = 0;
   let isWhole = false;
   for await (const text of linesOf(path)) {
@@ -48,7 +50,7 @@ export async function* readBackup(path: string, { withFiles = false } = {}): Asy
     if (!line || isWhole) throw new Error(`${path} is damaged at line ${count + 1}. Use another backup.`);
     isWhole = line.kind === 'end' && line.lines === count;
     count++;
-    if (withFiles || line.kind !== 'file') yield line;
+    if (withLarge || (line.kind !== 'file' && line.kind !== 'rows')) yield line;
   }
   if (!isWhole) throw new Error(`${path} is cut short or has lines missing. Use another backup.`);
 }

@@ -3,6 +3,8 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { Core } from '../../broker/core.js';
 import { STATUSES } from '../../model/question.js';
+import { refuseWithoutDatabase } from '../../store/archive/pairing.js';
+import { saveRows } from '../../store/archive/rows.js';
 import type { Database } from '../../store/redis/database.js';
 import { dumpKey, scanKeys } from '../../store/redis/dump.js';
 import { checkMeta, readMeta } from '../../store/redis/format.js';
@@ -27,10 +29,8 @@ export async function backUp(context: OfflineContext, path: string, onProgress: 
       `The namespace "${context.settings.namespace}" holds nothing. Check REDIS_URL, ASKWIRE_NAMESPACE and ASKWIRE_DATA_DIR.`,
     );
   checkMeta(meta, core.keyring.fingerprints);
-  const counts = await Promise.all(
-    STATUSES.map((status) => core.store.questions.count({ by: 'all' }, status)),
-  );
-  const total = counts.reduce((sum, count) => sum + count);
+  if (!core.database) refuseWithoutDatabase(meta);
+  const total = Object.values(await core.store.questions.totals()).reduce((sum, count) => sum + count);
   let done = 0;
 
   async function* lines(): AsyncGenerator<BackupLine> {
@@ -43,6 +43,8 @@ export async function backUp(context: OfflineContext, path: string, onProgress: 
     // After the questions, so that each has its files, codes and threads in the backup.
     yield* saveFiles(core);
     yield* keyLines(db);
+    // After Redis's, so that nothing is missed as it moves.
+    if (core.database) for await (const saved of saveRows(core.database)) yield { kind: 'rows', saved };
   }
 
   const draft = `${path}.partial`;

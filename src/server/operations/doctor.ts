@@ -8,6 +8,7 @@ import { skewFinding } from '../clock.js';
 import { defaultToProblems } from '../default-to.js';
 import { SPACE_FIX, spaceFault } from '../embedded-redis/index.js';
 import { weakCredentials } from '../weak-credentials.js';
+import { checkDatabase } from './database.js';
 import type { OfflineContext } from './offline.js';
 import { checkRedisSetup } from './redis-setup.js';
 
@@ -17,7 +18,7 @@ export interface Diagnosis extends Finding {
   subject: string;
 }
 
-/** Checks the settings, Redis, the public URL, sign-in and each channel. In Redis it changes only a refresh token that it has spent. */
+/** Checks the settings, Redis, the database, the public URL, sign-in and each channel. In Redis it changes only a refresh token that it has spent. */
 export async function diagnose(context: OfflineContext): Promise<Diagnosis[]> {
   const { core } = context;
   // A channel may keep a credential in Redis. If that is down, its own check says so.
@@ -26,6 +27,7 @@ export async function diagnose(context: OfflineContext): Promise<Diagnosis[]> {
     ['settings', () => checkSettings(context)],
     ['disk', () => checkDisk(context)],
     ['redis', () => checkRedis(context)],
+    ['database', () => checkDatabase(context)],
     ['public URL', () => checkPublicUrl(context)],
     ['sign-in', () => checkSignIn(context)],
     ...[...core.channels].map(([name, channel]): (typeof checks)[number] => [

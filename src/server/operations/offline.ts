@@ -1,5 +1,6 @@
 import type { Env } from '../../channel/index.js';
 import { dataDir, runningServer } from '../../sdk/local-server.js';
+import { DatabaseUnavailableError } from '../../store/unavailable.js';
 import { type ServerParts, wire } from '../assemble.js';
 import { chooseChannels } from '../channels.js';
 import { Connections } from '../connections.js';
@@ -60,6 +61,10 @@ export async function runOffline<T>(
       channelProblems: channels.problems,
       ready: () => connections.ready(),
     });
+  } catch (error) {
+    throw error instanceof DatabaseUnavailableError
+      ? new Error(`The database cannot be used: ${error.cause}`)
+      : error;
   } finally {
     connections.close();
     await database?.close();

@@ -1,8 +1,11 @@
 import { shiftLaterLinks } from '../../broker/auth/link-numbers.js';
 import type { Core } from '../../broker/core.js';
+import { archiveQuestions } from '../../broker/keeping/archiving.js';
 import { queueWork } from '../../broker/transitions/copies.js';
 import { reopen } from '../../broker/transitions/schedule.js';
 import { sendOutcome } from '../../broker/transitions/settle.js';
+import { PAIRING_FIELDS } from '../../store/archive/pairing.js';
+import { loadRows } from '../../store/archive/rows.js';
 import { Change } from '../../store/change.js';
 import type { QuestionRecord } from '../../store/record.js';
 import type { Database } from '../../store/redis/database.js';
@@ -36,21 +39,25 @@ export async function restore(
   path: string,
   { onChecked, onProgress }: { onChecked(contents: Contents): void; onProgress: OnProgress },
 ): Promise<Contents> {
-  const { db, core } = context;
+  const { db, core, settings } = context;
+  const { archive } = core.store;
   const { header, contents } = await inspect(path, core);
   const found = await readMeta(db);
   const isResuming = found.restoring === header.at;
-  if (!isResuming) await requireEmpty(context, found);
+  if (!isResuming) await requireEmpty(context, found, header);
   onChecked(contents);
 
   const forgottenMs =
     Number(header.meta.forgottenMs ?? 0) + Math.max(0, core.now() - Date.parse(header.at)) + MARGIN_MS;
-  const meta = { ...header.meta, format: `${FORMAT}`, forgottenMs: `${forgottenMs}` };
+  const meta: Meta = { ...header.meta, format: `${FORMAT}`, forgottenMs: `${forgottenMs}` };
+  for (const field of PAIRING_FIELDS) delete meta[field];
   // Files, codes, opt-outs and people first, so that no question is sent without them.
   if (!found.hasKeys) {
     await writeMeta(db, { ...meta, restoring: header.at });
-    for await (const line of readBackup(path, { withFiles: true }))
+    for await (const line of readBackup(path, { withLarge: true })) {
       if (line.kind === 'file') await loadFile(core, line);
+      if (line.kind === 'rows' && core.database) await loadRows(core.database, line.saved);
+    }
     await loadKeys(db, path);
     await writeMeta(db, { ...meta, restoring: header.at, hasKeys: '1' });
   }
@@ -63,19 +70,25 @@ export async function restore(
         if (!isThere) await reinstate(core, question);
       }),
     );
+    // Redis could not hold years of history, so what is old goes straight on.
+    const ids = questions.map(({ record }) => record.id);
+    if (archive) await archiveQuestions(core, archive, ids, core.now() - settings.archiveAfterMs);
     done += questions.length;
     if (questions.length > 0) onProgress(done, contents.questions);
   }
   await writeMeta(db, meta);
+  await archive?.pairing.claim();
   return contents;
 }
 
 async function inspect(path: string, core: Core): Promise<{ header: BackupHeader; contents: Contents }> {
   let header: BackupHeader | undefined;
   const counts = { questions: 0, pending: 0, overdue: 0 };
-  for await (const line of readBackup(path, { withFiles: true })) {
-    if (line.kind === 'file' && !core.database)
-      throw new Error(`${path} holds files, which need a database. Set ASKWIRE_DATABASE_URL to restore it.`);
+  for await (const line of readBackup(path, { withLarge: true })) {
+    if ((line.kind === 'file' || line.kind === 'rows') && !core.database)
+      throw new Error(
+        `${path} holds ${line.kind === 'file' ? 'files' : 'archived jobs or audit entries'}, which need a database. Set ASKWIRE_DATABASE_URL to restore it.`,
+      );
     if (line.kind === 'askwire-backup') {
       checkMeta(line.meta, core.keyring.fingerprints);
       header = line;
@@ -102,7 +115,11 @@ async function loadKeys(db: Database, path: string): Promise<void> {
   }
 }
 
-async function requireEmpty({ db, settings }: OfflineContext, { restoring }: Meta): Promise<void> {
+async function requireEmpty(
+  { db, core, settings }: OfflineContext,
+  { restoring }: Meta,
+  header: BackupHeader,
+): Promise<void> {
   const refuse = (why: string): never => {
     throw new Error(
       `The namespace "${settings.namespace}" ${why}. Restore into a new Redis, data folder or ASKWIRE_NAMESPACE.`,
@@ -111,6 +128,9 @@ async function requireEmpty({ db, settings }: OfflineContext, { restoring }: Met
   if (restoring) refuse(`holds part of another backup, made at ${restoring}`);
   for await (const key of scanKeys(db))
     if (backupOf(key) === 'copied' || backupOf(key) === 'question') refuse('is not empty');
+  // The database that the backup was made from may be kept, with all that has moved to it since.
+  if (await core.store.archive?.pairing.holdsAnother(header.meta.database))
+    throw new Error("The database holds another installation's questions. Restore into an empty one.");
 }
 
 /** Stores a question as it was, with the work that it was still owed. */

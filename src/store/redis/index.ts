@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { type Account, accountSchema, type Group, groupSchema, keySchema } from '../../protocol/directory.js';
 import { type Policy, policySchema } from '../../protocol/policies.js';
 import { type Workflow, workflowSchema } from '../../protocol/workflows.js';
+import { Archive } from '../archive/index.js';
 import type { DueQuestions, QuestionStore } from '../question-store.js';
+import type { SqlDatabase } from '../sql/database.js';
 import { type StoredStanding, storedStandingSchema } from '../standing.js';
 import type { Task } from '../task.js';
 import { Addresses } from './addresses.js';
@@ -34,8 +36,10 @@ const erasureSchema = z.object({
 });
 export type Erasure = z.infer<typeof erasureSchema>;
 
-/** All that askwire keeps in Redis, outside BullMQ. */
+/** All that askwire keeps, apart from files and BullMQ's queues. */
 export class Store {
+  /** Absent where there is no database, and everything stays in Redis. */
+  readonly archive: Archive | undefined;
   readonly questions: QuestionStore;
   readonly timers: DueQuestions;
   readonly backlog: Backlog;
@@ -58,14 +62,16 @@ export class Store {
   constructor(
     private readonly db: Database,
     now: () => number,
+    database?: SqlDatabase,
   ) {
     const questions = new RedisQuestions(db, now);
-    this.questions = questions;
+    this.archive = database && new Archive(db, questions, database, now);
+    this.questions = this.archive?.questions ?? questions;
     this.timers = questions;
     this.backlog = new Backlog(db);
     this.events = new EventLog(db);
     this.resumes = new ResumeLog(db);
-    this.jobs = new Jobs(db);
+    this.jobs = this.archive?.jobs ?? new Jobs(db);
     this.people = new People(db);
     this.subjects = new Table(db, 'subjects', accountSchema.extend({ name: z.string() }));
     this.addresses = new Addresses(db);
@@ -75,7 +81,7 @@ export class Store {
     this.standing = new Table(db, 'standing', storedStandingSchema);
     this.workflows = new Table(db, 'workflows', workflowSchema);
     this.keys = new Table(db, 'keys', storedKeySchema);
-    this.audit = new AuditLog(db);
+    this.audit = this.archive?.audit ?? new AuditLog(db);
     this.erasures = new Table(db, 'erasures', erasureSchema);
   }
 

@@ -16,7 +16,7 @@ const ERASE = loadScript('erase-job');
 
 /** For each owner, so that no key can use up another's. It is some five million tokens. */
 export const MAX_ACTIVITY_BYTES = 20 * 1024 * 1024;
-const PAGE_BYTES = 1024 * 1024;
+export const PAGE_BYTES = 1024 * 1024;
 const pageSchema = z.tuple([z.unknown(), z.number()]);
 
 /** Stands for every owner, where an admin sets a job's mode. No key can have this name. */
@@ -26,11 +26,19 @@ const settingSchema = z.object({ mode: modeSchema.nullable(), at: z.number() });
 export type ModeSetting = z.infer<typeof settingSchema>;
 export type ModeKind = 'explicit' | 'inferred';
 
-const loggedSchema = z.object({ owner: z.string(), at: z.number(), activity: activitySchema });
+export const loggedSchema = z.object({ owner: z.string(), at: z.number(), activity: activitySchema });
 export type LoggedActivity = z.infer<typeof loggedSchema>;
 
+/** By `KIND:OWNER`: each mode, when the job was last used, and the bytes of its activity. */
+export type JobFields = Record<string, string>;
+
+/** Equal for the same tool call or result, and empty for text. */
+export function callOf(owner: string, activity: Activity): string {
+  return activity.type === 'text' ? '' : digest(owner, activity.type, activity.callId);
+}
+
 export class Jobs {
-  constructor(private readonly db: Database) {}
+  constructor(protected readonly db: Database) {}
 
   async setMode(jobId: string, owner: string, kind: ModeKind, setting: ModeSetting): Promise<void> {
     const args = [jobId, owner, setting.at, `${kind}:${owner}`, JSON.stringify(setting)];
@@ -39,7 +47,7 @@ export class Jobs {
 
   /** The latest setting of each kind that applies to this owner's job. */
   async modes(jobId: string, owner: string): Promise<Partial<Record<ModeKind, ModeSetting>>> {
-    const fields = await this.db.run((redis) => redis.hgetall(this.db.keys.job(jobId)));
+    const fields = await this.fields(jobId);
     const latest = (kind: ModeKind): ModeSetting | undefined =>
       Object.entries(fields)
         .filter(([field]) =>
@@ -59,7 +67,7 @@ export class Jobs {
   }
 
   async usage(jobId: string, owner: string): Promise<{ at: number; bytes: number }> {
-    const fields = Object.entries(await this.db.run((redis) => redis.hgetall(this.db.keys.job(jobId))));
+    const fields = Object.entries(await this.fields(jobId));
     const numbers = (kind: string): number[] =>
       fields
         .filter(([field]) =>
@@ -93,18 +101,24 @@ export class Jobs {
     );
   }
 
-  /** Returns how many entries were new, or null if they would take the job past `MAX_ACTIVITY_BYTES`. */
-  addActivity(jobId: string, owner: string, entries: Activity[], at: number): Promise<number | null> {
+  /** Returns how many entries were new, or null if they would take the job past `maxBytes`. */
+  addActivity(
+    jobId: string,
+    owner: string,
+    entries: Activity[],
+    at: number,
+    maxBytes = MAX_ACTIVITY_BYTES,
+  ): Promise<number | null> {
     const { keys } = this.db;
     const pairs = entries.flatMap((activity) => [
-      activity.type === 'text' ? '' : digest(owner, activity.type, activity.callId),
+      callOf(owner, activity),
       JSON.stringify({ owner, at, activity } satisfies LoggedActivity),
     ]);
     return this.db
       .script(
         ADD_ACTIVITY,
         [...this.keysOf(jobId, owner), keys.activity(jobId), keys.calls(jobId)],
-        [jobId, owner, at, MAX_ACTIVITY_BYTES, MEMORY_SHARES.activity, ...pairs],
+        [jobId, owner, at, maxBytes, MEMORY_SHARES.activity, ...pairs],
       )
       .then((reply) => {
         if (reply === 'no-room') throw noRoomFor('activity');
@@ -123,6 +137,10 @@ export class Jobs {
     );
     const data = entriesOf(entries, loggedSchema);
     return { data, nextCursor: (hasMore && data.at(-1)?.id) || null };
+  }
+
+  protected fields(jobId: string): Promise<JobFields> {
+    return this.db.run((redis) => redis.hgetall(this.db.keys.job(jobId)));
   }
 
   /** As keep-job.lua takes them. */

@@ -21,6 +21,7 @@ const FAMILIES = {
   seen: 'copied', turns: 'copied', job: 'copied', jobs: 'copied', activity: 'copied', calls: 'copied', state: 'copied',
   standing: 'copied', audit: 'copied', erasures: 'copied',
   index: 'rebuilt', open: 'rebuilt', idempotency: 'rebuilt', timers: 'rebuilt', 'failed-resumes': 'rebuilt',
+  archived: 'rebuilt', 'in-both': 'rebuilt',
   outbox: 'rebuilt', 'send-line': 'rebuilt', backlog: 'rebuilt', work: 'rebuilt', resume: 'rebuilt',
   events: 'dropped', 'event-count': 'dropped', lease: 'dropped', held: 'dropped', postponed: 'dropped',
 } satisfies Record<string, Backup>;
@@ -39,7 +40,7 @@ export class Keys {
     this.prefix = `{${namespace}}:`;
   }
 
-  /** Hash: `format`, a `secret:FINGERPRINT` field for each secret that has written here, `public-key:ID` fields, and what restores note. */
+  /** Hash: `format`, a `secret:FINGERPRINT` field for each secret that has written here, `public-key:ID` fields, which database is its, and what restores note. */
   meta = (): string => this.key('meta');
   /** Hash: `asked`, `progress`, `recent`, `asides`, `revision` and `resume`, and `texts` and `checkpoint` where those are large. */
   question = (id: string): string => this.key('q', id);
@@ -52,6 +53,10 @@ export class Keys {
   open = (owner: string, jobId: string): string => this.key('open', digest(owner, jobId));
   /** Hash from an idempotency key's digest to a question id. */
   idempotency = (owner: string): string => this.key('idempotency', digest(owner));
+  /** A bitmap of the idempotency keys and jobs that have moved to the database. archived.lua reads it. */
+  archived = (): string => this.key('archived');
+  /** Set of the ids of the questions in Redis of which the database may have a copy. */
+  inBoth = (): string => this.key('in-both');
   /** Set, with an expiry, once a provider's message has had its effect. */
   seen = (messageId: string): string => this.key('seen', digest(messageId));
   /** Sorted set of question ids, scored by when each next needs attention. */

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Status } from '../../model/question.js';
+import { STATUSES, type Status } from '../../model/question.js';
 import type { Page } from '../../protocol/common.js';
 import { type HistoryEntry, historyEntrySchema } from '../../protocol/questions.js';
 import { Change } from '../change.js';
+import { type IdRange, merged, rangeOf } from '../order.js';
 import { dueAtOf, indexesOf } from '../placement.js';
 import type {
   Changed,
@@ -13,10 +14,13 @@ import type {
   QuestionStore,
   Replaced,
   Scope,
+  Search,
   Slice,
   WholeQuestion,
 } from '../question-store.js';
 import { type QuestionRecord, resumeResultSchema } from '../record.js';
+import { isInPeriod, type Period } from '../search.js';
+import { type Summary, summaryOf } from '../summary.js';
 import { StoreUnavailableError } from '../unavailable.js';
 import { fieldsOf, parseAsked, withTexts } from './asked.js';
 import type { Database } from './database.js';
@@ -25,7 +29,7 @@ import { parseProgress, snapshotOf } from './progress.js';
 import { MEMORY_SHARES, noRoomFor } from './room.js';
 import { loadScript } from './script.js';
 
-const ASK = loadScript('write', 'asked', 'room', 'ask');
+const ASK = loadScript('write', 'asked', 'room', 'archived', 'ask');
 const CHANGE = loadScript('write', 'change');
 const REINSTATE = loadScript('write', 'asked', 'reinstate');
 const REWRITE = loadScript('asked', 'rewrite');
@@ -37,9 +41,12 @@ const MESSAGE_MARK_MS = 30 * 86_400_000;
 const MAX_ATTEMPTS = 60;
 /** Other callers' commands wait behind no more reads than this. */
 const READS_AT_ONCE = 64;
+const SUMMARIES_AT_ONCE = 500;
+
+type CreatedOrNot = Created | { kind: 'may-be-archived' };
 
 const askReplySchema = z.union([
-  z.tuple([z.enum(['stored', 'job-full', 'no-room', 'stale'])]),
+  z.tuple([z.enum(['stored', 'job-full', 'no-room', 'stale', 'may-be-archived'])]),
   z.tuple([z.enum(['same-key', 'same-request']), z.string()]),
 ]);
 
@@ -57,6 +64,10 @@ export class RedisQuestions implements QuestionStore, DueQuestions {
     return (await this.read(id))?.record ?? null;
   }
 
+  async has(id: string): Promise<boolean> {
+    return (await this.db.run((redis) => redis.exists(this.db.keys.question(id)))) === 1;
+  }
+
   async outlines(ids: string[]): Promise<Outline[]> {
     const outlines: (Outline | null)[] = [];
     for (let start = 0; start < ids.length; start += READS_AT_ONCE)
@@ -71,14 +82,45 @@ export class RedisQuestions implements QuestionStore, DueQuestions {
     return { data: await this.outlines(ids), nextCursor: ids[slice.limit - 1] ?? null };
   }
 
-  /** A question is in one index a scope: the one for its status. */
-  async ids(scope: Scope, statuses: readonly Status[], slice: Slice): Promise<string[]> {
+  ids(scope: Scope, statuses: readonly Status[], slice: Slice): Promise<string[]> {
+    return this.find({ within: [[scope]] }, statuses, slice);
+  }
+
+  /** Walks the narrowest scopes. A question is in one index a scope: the one for its status. */
+  async find(search: Search, statuses: readonly Status[], slice: Slice): Promise<string[]> {
+    const [scopes = [{ by: 'all' } as const]] = search.within;
+    const range = rangeOf(slice, search);
     // Pending is read first, so a question that settles meanwhile is seen twice rather than not at all.
-    const lists = await Promise.all(
-      statuses.map((status) => idsIn(this.db, this.db.keys.index(scope, status), slice)),
+    const keys = statuses.flatMap((status) => scopes.map((scope) => this.db.keys.index(scope, status)));
+    return merged(await Promise.all(keys.map((key) => idsIn(this.db, key, slice, range))), slice);
+  }
+
+  async totals(): Promise<Record<Status, number>> {
+    const [pending = 0, answered = 0, cancelled = 0, expired = 0] = await Promise.all(
+      (['pending', 'answered', 'cancelled', 'expired'] as const).map((status) =>
+        this.count({ by: 'all' }, status),
+      ),
     );
-    const ids = [...new Set(lists.flat())].sort();
-    return (slice.order === 'newest' ? ids.reverse() : ids).slice(0, slice.limit);
+    return { pending, answered, cancelled, expired };
+  }
+
+  /** Adds the id of each to `seen`. */
+  async *summaries(period: Period, seen?: Set<string>): AsyncGenerator<Summary[]> {
+    const settled = STATUSES.filter((status) => status !== 'pending');
+    let after: string | undefined;
+    do {
+      const ids = await this.find({ within: [], ...period }, settled, {
+        order: 'oldest',
+        after,
+        limit: SUMMARIES_AT_ONCE,
+      });
+      const records = (await this.outlines(ids))
+        .map(({ record }) => record)
+        .filter((record) => isInPeriod(record, period));
+      for (const { id } of records) seen?.add(id);
+      yield records.map(summaryOf);
+      after = ids[SUMMARIES_AT_ONCE - 1];
+    } while (after);
   }
 
   count(scope: Scope, status: Status): Promise<number> {
@@ -118,6 +160,17 @@ export class RedisQuestions implements QuestionStore, DueQuestions {
   }
 
   async create(change: Change, maxPendingInJob: number, replaced?: Replaced): Promise<Created> {
+    const created = await this.createUnlessArchived(change, maxPendingInJob, replaced, '');
+    return created.kind === 'may-be-archived' ? { kind: 'missing' } : created;
+  }
+
+  /** As `create`, but stores nothing if the database may know the idempotency key. */
+  async createUnlessArchived(
+    change: Change,
+    maxPendingInJob: number,
+    replaced?: Replaced,
+    filter = this.db.keys.archived(),
+  ): Promise<CreatedOrNot> {
     const { asked } = change;
     const { keys, plan } = planOf(this.db.keys, change, this.db.keys.idempotency(asked.owner));
     const args = [
@@ -126,8 +179,9 @@ export class RedisQuestions implements QuestionStore, DueQuestions {
       asked.idempotency ?? '',
       maxPendingInJob,
       MEMORY_SHARES.questions,
+      filter,
     ];
-    return this.untilStored<Created>(async () => {
+    return this.untilStored<CreatedOrNot>(async () => {
       const old = replaced && (await this.run(replaced.id, replaced.transition));
       if (old === null) return { kind: 'missing' };
       const reply = askReplySchema.parse(
@@ -294,10 +348,16 @@ export class RedisQuestions implements QuestionStore, DueQuestions {
   }
 }
 
-export function idsIn(db: Database, key: string, { order, after, limit }: Slice): Promise<string[]> {
+export function idsIn(
+  db: Database,
+  key: string,
+  slice: Slice,
+  { above, below }: IdRange = rangeOf(slice),
+): Promise<string[]> {
+  const [min, max] = [above ? `(${above}` : '-', below ? `(${below}` : '+'];
   return db.run((redis) =>
-    order === 'newest'
-      ? redis.zrevrangebylex(key, after ? `(${after}` : '+', '-', 'LIMIT', 0, limit)
-      : redis.zrangebylex(key, after ? `(${after}` : '-', '+', 'LIMIT', 0, limit),
+    slice.order === 'newest'
+      ? redis.zrevrangebylex(key, max, min, 'LIMIT', 0, slice.limit)
+      : redis.zrangebylex(key, min, max, 'LIMIT', 0, slice.limit),
   );
 }

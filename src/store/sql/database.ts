@@ -1,6 +1,7 @@
-import { Kysely, Migrator } from 'kysely';
+import { Kysely, Migrator, type RawBuilder, sql as raw } from 'kysely';
 import { messageOf } from '../../model/text.js';
-import { DatabaseUnavailableError } from '../unavailable.js';
+import { IncompatibleDataError } from '../redis/format.js';
+import { DatabaseUnavailableError, StoreUnavailableError } from '../unavailable.js';
 import type { DatabaseAddress } from './address.js';
 import { MIGRATIONS } from './migrations.js';
 import { postgresDialect } from './postgres.js';
@@ -8,6 +9,9 @@ import { sqliteDialect } from './sqlite.js';
 import type { Tables } from './tables.js';
 
 export type Sql = Kysely<Tables>;
+
+/** It works, but is not this namespace's. A server that finds so as it starts does not go on. */
+export class WrongDatabaseError extends DatabaseUnavailableError {}
 
 export interface SqlOptions {
   /** In Postgres, the schema that holds the tables. */
@@ -21,6 +25,7 @@ export class SqlDatabase {
   private readonly root: Sql;
   private opening: Promise<Sql> | undefined;
   private isFailing = false;
+  private check: ((sql: Sql) => Promise<unknown>) | undefined;
 
   constructor(
     readonly address: DatabaseAddress,
@@ -30,7 +35,17 @@ export class SqlDatabase {
     this.root = new Kysely<Tables>({ dialect });
   }
 
-  /** Whatever `queries` throws becomes a `DatabaseUnavailableError`, so it should hold nothing but queries. */
+  /** Nothing is read or written until this has passed. */
+  checkOnOpening(check: (sql: Sql) => Promise<unknown>): void {
+    this.check = check;
+  }
+
+  /** A table's name for raw SQL, which is not given the namespace's schema as a built query is. */
+  table(name: keyof Tables): RawBuilder<unknown> {
+    return this.address.kind === 'postgres' ? raw.id(this.options.namespace, name) : raw.id(name);
+  }
+
+  /** Whatever `queries` throws, unless Redis is the cause, becomes a `DatabaseUnavailableError`. */
   async run<T>(queries: (sql: Sql) => Promise<T>): Promise<T> {
     try {
       this.opening ??= this.migrate().catch((error: unknown) => {
@@ -41,8 +56,11 @@ export class SqlDatabase {
       this.note(null);
       return result;
     } catch (error) {
+      if (error instanceof StoreUnavailableError) throw error;
       this.note(messageOf(error));
-      throw new DatabaseUnavailableError(error);
+      throw error instanceof IncompatibleDataError
+        ? new WrongDatabaseError(error)
+        : new DatabaseUnavailableError(error);
     }
   }
 
@@ -69,6 +87,7 @@ export class SqlDatabase {
       allowUnorderedMigrations: true,
     }).migrateToLatest();
     if (error) throw error;
+    await this.check?.(db);
     return db;
   }
 
@@ -76,4 +95,32 @@ export class SqlDatabase {
     if (this.isFailing !== (fault !== null)) this.options.onFault?.(fault);
     this.isFailing = fault !== null;
   }
+}
+
+/** A statement takes only so many values. */
+export function* inChunks<T>(rows: T[], size = 500): Generator<T[]> {
+  for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
+}
+
+/** A table's rows in batches, in the order of its `key`, with those columns and `more`. */
+export async function* everyRow<T extends keyof Tables, C extends keyof Tables[T] & string>(
+  database: SqlDatabase,
+  table: T,
+  key: C[],
+  more: C[],
+  size = 500,
+): AsyncGenerator<Pick<Tables[T], C>[]> {
+  const columns = (names: string[]): RawBuilder<unknown> => raw.join(names.map((name) => raw.ref(name)));
+  let last: Pick<Tables[T], C> | undefined;
+  do {
+    const values = key.map((name) => last?.[name]);
+    const { rows } = await database.run((sql) =>
+      raw<Pick<Tables[T], C>>`
+        select ${columns([...key, ...more])} from ${database.table(table)}
+        ${last ? raw`where (${columns(key)}) > (${raw.join(values)})` : raw``}
+        order by ${columns(key)} limit ${size}`.execute(sql),
+    );
+    if (rows.length > 0) yield rows;
+    last = rows[size - 1];
+  } while (last);
 }

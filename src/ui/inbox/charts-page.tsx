@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type Stats, statsSchema } from '../../protocol/stats.js';
 import { read } from './api.js';
 import { Bar, Breakdown, duration, percent, ratio, Shares } from './charts.js';
 import { useLive } from './live.js';
 import { Blank, Loading, Panel, useTitle } from './parts.js';
+import { periodOfDays } from './place.js';
 import { briefly } from './time.js';
 
 const count = (value: number): string => value.toLocaleString('en');
@@ -76,7 +78,7 @@ function Charts({ stats }: { stats: Stats }): VNode {
             <p class="hint">A person answers. A rule decides, such as a mode or a timeout's value.</p>
           </>
         ) : (
-          <Blank icon="clock" title="Nothing has settled yet" />
+          <Blank icon="clock" title="Nothing settled in this period" />
         )}
       </Panel>
       {breakdowns.map(
@@ -92,21 +94,51 @@ function Charts({ stats }: { stats: Stats }): VNode {
   );
 }
 
+const DEFAULT_DAYS = 30;
+
+/** As a date input takes it, in the browser's time zone. */
+function daysAgo(days: number): string {
+  const day = new Date();
+  day.setDate(day.getDate() - days);
+  return new Date(day.getTime() - day.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 export function ChartsPage(): VNode {
-  const { data: stats, error } = useLive(() => read(statsSchema, 'api/stats'), [], 'calm');
+  const [firstDay, setFirstDay] = useState(() => daysAgo(DEFAULT_DAYS - 1));
+  const [lastDay, setLastDay] = useState('');
+  const { data: stats, error } = useLive(
+    () => read(statsSchema, 'api/stats', periodOfDays(firstDay, lastDay)),
+    [firstDay, lastDay],
+    'calm',
+  );
   useTitle('Charts');
+  const day = (label: string, value: string, set: (day: string) => void): VNode => (
+    <label>
+      <span class="hint">{label}</span>
+      <input
+        class="input"
+        type="date"
+        value={value}
+        onChange={({ currentTarget }) => set(currentTarget.value)}
+      />
+    </label>
+  );
   return (
     <div class="column page wide">
       <div class="page-head">
         <div>
           <h1>Charts</h1>
           <p class="hint">
-            Rates and times cover the settled questions that were asked most recently
-            {stats && `: ${count(stats.recent.settled)} of them`}.
+            Rates and times cover every question that settled in the period
+            {stats && !error && `: ${count(stats.recent.settled)} of them`}.
           </p>
         </div>
+        <div class="period">
+          {day('First day', firstDay, setFirstDay)}
+          {day('Last day', lastDay, setLastDay)}
+        </div>
       </div>
-      {stats ? <Charts stats={stats} /> : <Loading error={error} />}
+      {stats && !error ? <Charts stats={stats} /> : <Loading error={error} />}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
+import { isCalendarDate } from '../../model/calendar.js';
 import { FOLDERS, type Folder } from '../../protocol/inbox.js';
+import type { PeriodQuery } from '../../protocol/period.js';
 import { withQuery } from './api.js';
 
 // Where the user is lives in the address's fragment, so it survives a reload under any path prefix.
@@ -9,7 +11,15 @@ export interface Filters {
   jobId?: string;
   agent?: string;
   to?: string;
+  settledBy?: string;
+  /** Days in the browser's time zone, both included. */
+  firstDay?: string;
+  lastDay?: string;
+  /** As `FIELD=VALUE`. */
+  metadata?: string;
 }
+
+const FILTERS = ['search', 'jobId', 'agent', 'to', 'settledBy', 'firstDay', 'lastDay', 'metadata'] as const;
 
 export interface ListPlace {
   page: 'questions';
@@ -29,8 +39,29 @@ export function listPlace(folder: Folder, filters: Filters = {}, id?: string): L
   return { page: 'questions', folder, filters, id };
 }
 
-export function queryOf(filters: Filters): Record<string, string | undefined> {
+export function queryOf({
+  firstDay,
+  lastDay,
+  metadata,
+  ...rest
+}: Filters): Record<string, string | undefined> {
+  const [, field, value] = /^\s*(?:metadata\.)?([^=]+?)\s*=(.*)$/.exec(metadata ?? '') ?? [];
+  const filters = {
+    ...rest,
+    ...periodOfDays(firstDay, lastDay),
+    ...(field ? { [`metadata.${field}`]: value } : { metadata }),
+  };
   return Object.fromEntries(Object.entries(filters).map(([name, text]) => [name, text?.trim()]));
+}
+
+export function periodOfDays(firstDay?: string, lastDay?: string): PeriodQuery {
+  const startOf = (day: string | undefined, daysLater: number): string | undefined => {
+    if (!day || !isCalendarDate(day)) return undefined;
+    const start = new Date(`${day}T00:00`);
+    start.setDate(start.getDate() + daysLater);
+    return start.toISOString();
+  };
+  return { since: startOf(firstDay, 0), until: startOf(lastDay, 1) };
 }
 
 export function hrefOf(place: Place): string {
@@ -48,11 +79,8 @@ function placeOf(hash: string): Place {
     return { page };
   if (page === 'jobs' && id) return { page, id };
   const query = new URLSearchParams(search);
-  const [text, jobId, agent, to] = ['search', 'jobId', 'agent', 'to'].map(
-    (name) => query.get(name) || undefined,
-  );
   const folder = FOLDERS.find((each) => each === query.get('folder')) ?? 'pending';
-  const filters = { search: text, jobId, agent, to };
+  const filters = Object.fromEntries(FILTERS.map((name) => [name, query.get(name) || undefined]));
   return page === 'review' ? { page, filters } : listPlace(folder, filters, id);
 }
 

@@ -9,7 +9,7 @@ import type { Broker } from '../../broker/index.js';
 import { contentOf } from '../../broker/reply/by-key.js';
 import { checkShape } from '../../model/problem.js';
 import { changesQuerySchema, rowsQuerySchema, SESSION_HEADER, type Viewer } from '../../protocol/inbox.js';
-import { linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
+import { gatherMetadata, linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
 import { bulkAnswerSchema } from '../../protocol/review.js';
 
 /** Under the idle limit of common proxies. */
@@ -53,7 +53,9 @@ export function dataRoutes(broker: Broker): Router {
   );
   routes.get(
     '/questions',
-    serve((viewer, req) => webInbox.list(viewer, orRefuse(checkShape(rowsQuerySchema, req.query)))),
+    serve((viewer, req) =>
+      webInbox.list(viewer, orRefuse(checkShape(rowsQuerySchema, gatherMetadata(req.query)))),
+    ),
   );
   routes.get(
     '/questions/:id',

@@ -6,6 +6,16 @@ import { currentPlace, type Filters, hrefOf } from '../place.js';
 
 const PAUSE_MS = 250;
 
+type Field = [name: keyof Filters, label: string, more?: { type: 'date' } | { placeholder: string }];
+
+const ADMIN_FIELDS: Field[] = [
+  ['to', 'Recipient'],
+  ['settledBy', 'Settled by'],
+  ['firstDay', 'First day', { type: 'date' }],
+  ['lastDay', 'Last day', { type: 'date' }],
+  ['metadata', 'Metadata', { placeholder: 'order=1005' }],
+];
+
 /** Replaces the address rather than adding to the history, which would gain a step for each letter. */
 function apply(change: Filters): void {
   const place = currentPlace();
@@ -15,11 +25,11 @@ function apply(change: Filters): void {
 
 export function FilterBar({ filters }: { filters: Filters }): VNode {
   const t = useTranslator();
-  const fields: [keyof Filters, string][] = [
+  const fields: Field[] = [
     ['jobId', t('inbox.job')],
     ['agent', t('inbox.agent')],
   ];
-  if (isAdmin) fields.push(['to', 'Recipient']);
+  if (isAdmin) fields.push(...ADMIN_FIELDS);
   const count = fields.filter(([name]) => filters[name]).length;
   const [isOpen, setOpen] = useState(count > 0);
   /** What has been typed, and is not in the address yet. */
@@ -59,10 +69,10 @@ export function FilterBar({ filters }: { filters: Filters }): VNode {
           {t('inbox.filters')} {count > 0 && <span class="badge accent">{count}</span>}
         </button>
         <div class="filter-fields" hidden={!isOpen}>
-          {fields.map(([name, label]) => (
+          {fields.map(([name, label, more]) => (
             <label key={name}>
               <span class="hint">{label}</span>
-              <input {...input(name)} />
+              <input {...input(name)} {...more} />
             </label>
           ))}
         </div>

@@ -1,0 +1,116 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startMailStandIn } from '../../src/sandbox/stand-ins/mail/index.js';
+import { startDovecot } from '../email/dovecot.js';
+import { replyTo } from '../email/support.js';
+import { startSms } from '../sms/support.js';
+import { hasPostgres, useDatabases } from '../support/database.js';
+import { findProgram } from '../support/programs.js';
+import { answered, archived, confirm, keysOf, SOON, serve } from './support.js';
+
+const databases = useDatabases();
+const dovecotPath = findProgram('dovecot');
+
+async function upPostgres() {
+  const postgres = await databases.postgres();
+  onTestFinished(() => postgres.restart());
+  return postgres;
+}
+
+describe.skipIf(!hasPostgres)('with the database down', () => {
+  test('a server starts, asks, takes answers and resumes, and what needs the database gets 503', async () => {
+    const postgres = await upPostgres();
+    const broker = await serve(postgres.url);
+    const { admin, agent } = broker;
+    const keyed = (key, more = {}) =>
+      agent.post('/api/questions', { jobId: key, request: confirm, ...more }, { 'idempotency-key': key });
+    const { id: old } = (await keyed('old')).body;
+    await admin.post(`/api/questions/${old}/answer`, { value: true });
+    await archived(broker, old);
+    await broker.restart(() => postgres.kill());
+
+    const resumes = broker.resumes('agents');
+    expect((await agent.put('/api/jobs/new', { mode: 'autonomous' })).status).toBe(200);
+    expect((await agent.post('/api/jobs/new/activity', { type: 'text', text: 'Hi' })).status).toBeLessThan(
+      300,
+    );
+    expect((await admin.put('/api/people/ann', { addresses: [] })).status).toBe(200);
+    const { id } = (await keyed('new', { resume: { queue: 'agents' } })).body;
+    expect((await admin.get('/api/questions?status=pending')).body.data).toMatchObject([{ id }]);
+    await admin.post(`/api/questions/${id}/answer`, { value: true });
+    await expect.poll(() => resumes).toMatchObject([{ id }]);
+    expect((await broker.history(id)).map(({ type }) => type)).toContain('asked');
+    expect((await admin.get('/metrics')).body).toContain('askwire_database_up 0');
+    expect((await admin.get('/readyz')).status).toBe(200);
+
+    const refused = [await keyed('old'), await admin.delete(`/api/questions/${id}`)];
+    for (const path of [`questions/${old}`, 'questions', 'stats', 'audit'])
+      refused.push(await admin.get(`/api/${path}`));
+    expect(refused.map(({ status }) => status)).toEqual(refused.map(() => 503));
+    expect(await keysOf(broker, 'q:*')).toEqual([`q:${id}`]);
+
+    await postgres.restart();
+    await archived(broker, id);
+    expect((await keyed('old')).body.id).toBe(old);
+    expect((await admin.get('/metrics')).body).toContain('askwire_kept_questions 2');
+  });
+
+  test('a phone whose last question is archived still gets the next, and can answer it', async () => {
+    const postgres = await upPostgres();
+    const sms = await startSms({ ASKWIRE_DATABASE_URL: postgres.url, ...SOON });
+    onTestFinished(() => sms.stop());
+    const phone = sms.phone();
+    const first = await phone.ask();
+    await sms.answerElsewhere(first);
+    await archived(sms.broker, first.id);
+    await postgres.kill();
+    const second = await phone.ask();
+    expect(await phone.say('yes')).toContain(second.code);
+    expect(await sms.outcome(second)).toBe('pending');
+    expect(await phone.say(`${second.code} yes`)).toContain('Recorded');
+  });
+
+  test.skipIf(!dovecotPath)('a late mail waits for it, and holds up no other', async () => {
+    const [postgres, dovecot, mail] = await Promise.all([
+      upPostgres(),
+      startDovecot(dovecotPath),
+      startMailStandIn(),
+    ]);
+    onTestFinished(() => Promise.all([dovecot.stop(), mail.close()]));
+    const broker = await serve(postgres.url, {
+      env: { ...mail.env, IMAP_URL: dovecot.urlFor('ask', 'INBOX') },
+    });
+    const ask = async (to) => {
+      const { id } = await broker.ask(confirm, { to: `email:${to}` });
+      await broker.delivered(id);
+      return {
+        id,
+        reply: async (text) =>
+          dovecot.deliver(
+            'ask',
+            await replyTo(
+              mail.messages.find((each) => each.to === to),
+              { text },
+            ),
+          ),
+      };
+    };
+    const [old, open] = [await ask('ann@example.com'), await ask('bob@example.com')];
+    await old.reply('yes');
+    await archived(broker, old.id);
+    await postgres.kill();
+    await old.reply('no');
+    await open.reply('yes');
+    expect((await broker.settled(open.id)).answer.value).toBe(true);
+
+    await broker.restart(() => postgres.restart());
+    const ignored = async ({ id }) => (await broker.history(id)).filter(({ type }) => type === 'reply.late');
+    await expect.poll(() => ignored(old)).toHaveLength(1);
+    expect(await ignored(open)).toEqual([]);
+  });
+});
+
+test('a SQLite file that cannot be opened stops no asking or answering', async () => {
+  const broker = await serve(`sqlite:${import.meta.filename}/askwire.sqlite`);
+  expect((await broker.get(await answered(broker))).status).toBe('answered');
+  expect((await broker.admin.get('/api/stats')).status).toBe(503);
+});
