@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { againstBare, againstDbos } from './parts/cycle.js';
 import { fairness } from './parts/fairness.js';
 import { files } from './parts/files.js';
+import { history } from './parts/history.js';
 import { inbox } from './parts/inbox.js';
 import { parsers } from './parts/parsers.js';
 import { provider } from './parts/provider.js';
@@ -26,6 +27,22 @@ const PARTS = new Map<string, Part>([
   ['size', { title: "Redis's memory for a question", run: size }],
   ['scale', { title: 'From 10,000 to 100,000 pending questions', run: (defer) => scale(defer, 100_000) }],
   ['million', { title: 'From 10,000 to 1,000,000 pending', run: (defer) => scale(defer, 1e6), isLong: true }],
+  [
+    'history',
+    { title: 'From 10,000 to 100,000 settled, in SQLite', run: (defer) => history(defer, 'sqlite', 100_000) },
+  ],
+  [
+    'years',
+    {
+      title: 'From 10,000 to 1,000,000 settled, in SQLite',
+      run: (defer) => history(defer, 'sqlite', 1e6),
+      isLong: true,
+    },
+  ],
+  [
+    'years-pg',
+    { title: 'The same, in Postgres', run: (defer) => history(defer, 'postgres', 1e6), isLong: true },
+  ],
   ['inbox', { title: "The inbox's calls", run: inbox }],
   ['waiting', { title: '10,000 long polls on one server', run: waiting }],
   ['fairness', { title: "A quiet key's cycle, beside a noisy key's floods", run: fairness }],

@@ -76,6 +76,8 @@ export interface Evidence {
   seed: number;
   seconds: number;
   stories: Story[];
+  /** How many questions only the database held, as they were read back. */
+  archived: number;
   /** How many processes were killed, how often memory was capped and how many calls were spoiled, by the fault's name. */
   faults: Record<string, number>;
   /** Processes that ended without being killed. */

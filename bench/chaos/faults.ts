@@ -1,6 +1,6 @@
 import { Random } from './random.js';
 
-const VICTIMS = ['API server', 'worker server', 'resume worker', 'Redis'] as const;
+const VICTIMS = ['API server', 'worker server', 'resume worker', 'Redis', 'Postgres'] as const;
 const PROVIDERS = ['slack', 'sms', 'email', 'webhook', 'resume URL'] as const;
 const TROUBLES = ['fail', 'hang', 'rate-limit'] as const;
 const STRAINS = ['Redis nearly full', 'Redis full', 'an endpoint that always hangs'] as const;
@@ -24,7 +24,8 @@ const BURST_MS = 900;
 
 function nameOf(fault: Fault): string {
   if ('strain' in fault) return fault.strain;
-  return 'victim' in fault ? `kill -9 ${fault.victim}` : `${fault.provider}: ${fault.trouble}`;
+  if ('provider' in fault) return `${fault.provider}: ${fault.trouble}`;
+  return fault.victim === 'Postgres' ? 'crash Postgres' : `kill -9 ${fault.victim}`;
 }
 
 /** The faults that follow each question, by its number. A round holds each kind once, in a seeded order. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Defer } from '../support/cleanup.js';
+import { startPostgres } from '../support/postgres.js';
 import { launch, type Program, temporaryFolder } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
 import { type Server, startAskwire } from '../support/server.js';
@@ -12,6 +13,8 @@ import type { Victim } from './faults.js';
 export const RESUME_QUEUE = 'orders';
 const RESUME_WORKER = fileURLToPath(new URL('resume-worker.js', import.meta.url));
 const MAX_STARTS = 10;
+/** Long enough for questions to be asked, answered and resumed without it. */
+const POSTGRES_DOWN_MS = 2000;
 
 export interface Fleet {
   /** Kills each process of a kind in its turn, and resolves once it is dead. It is started again meanwhile. */
@@ -80,7 +83,7 @@ class Post {
   }
 }
 
-/** Starts a Redis that syncs each write, and two each of API servers, worker servers and resume workers. */
+/** Starts a Redis that syncs each write, a Postgres, and two each of API servers, worker servers and resume workers. */
 export async function startFleet(
   defer: Defer,
   balancer: Balancer,
@@ -90,10 +93,16 @@ export async function startFleet(
   const redis = await startRedis();
   let redisUp = Promise.resolve();
   defer(() => redisUp.finally(redis.stop));
+  const postgres = await startPostgres();
+  let postgresUp = Promise.resolve();
+  defer(() => postgresUp.finally(postgres.stop));
   const settings = {
     ...providerSettings,
     ASKWIRE_PUBLIC_URL: balancer.url,
     ASKWIRE_AGENT_KEY: AGENT_KEY,
+    ASKWIRE_DATABASE_URL: postgres.url,
+    // So that questions are on the move at every fault, and late replies bring them back.
+    ASKWIRE_ARCHIVE_AFTER: '0',
     ASKWIRE_MAX_PER_ADDRESS_PER_HOUR: '1000000',
   };
   const crashes: string[] = [];
@@ -126,7 +135,7 @@ export async function startFleet(
 
   return {
     crashes,
-    whole: async () => void (await Promise.all([redisUp, ...all.map((post) => post.up())])),
+    whole: async () => void (await Promise.all([redisUp, postgresUp, ...all.map((post) => post.up())])),
     logged: (words) =>
       logs.reduce((count, log) => count + readFileSync(log, 'utf8').split(words).length - 1, 0),
     async restartRedis(meanwhile) {
@@ -139,6 +148,12 @@ export async function startFleet(
       await redis.client.config('SET', 'maxmemory', 0);
     },
     async kill(victim) {
+      if (victim === 'Postgres') {
+        await postgresUp;
+        await postgres.kill();
+        postgresUp = sleep(POSTGRES_DOWN_MS).then(postgres.restart);
+        return void postgresUp.catch(() => {});
+      }
       if (victim !== 'Redis') return posts[victim].reverse()[0]?.kill();
       await redisUp;
       redisUp = redis.restart();

@@ -9,7 +9,7 @@ const CHANNELS: Channel[] = ['slack', 'sms', 'email', 'webhook'];
 type Row = [name: string, ...counts: number[]];
 
 export function report(
-  { seed, seconds, stories, faults, rollback }: Evidence,
+  { seed, seconds, stories, archived, faults, rollback }: Evidence,
   violations: Violation[],
 ): void {
   console.log(`Seed ${seed}: ${stories.length.toLocaleString('en')} questions in ${seconds} s.\n`);
@@ -20,6 +20,7 @@ export function report(
     keysOf(WAYS).map((way) => wayRow(stories, way)),
   );
   print(['Delivery', 'Questions', 'Duplicates'], deliveryRows(stories));
+  console.log(`Questions that had moved to the database: ${archived.toLocaleString('en')}\n`);
   const strays = sum(stories.map(({ slack }) => slack.strays));
   console.log(`Stray Slack messages, open until pressed: ${strays}\n`);
   console.log(`Phones that answered a question forgotten in the rollback: ${rollback.phones.length}\n`);

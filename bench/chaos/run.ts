@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { historyEntrySchema } from '../../src/protocol/questions.js';
 import { withCleanUp } from '../support/cleanup.js';
 import { repeat } from '../support/figures.js';
-import { listAll } from './api.js';
+import { ADMIN_KEY } from '../support/server.js';
+import { listAll, until } from './api.js';
 import { type Evidence, jobIdOf, type Story, storedSchema, storyOf } from './evidence.js';
 import { type Fault, Faults, scheduleOf } from './faults.js';
 import { planOf } from './plan.js';
@@ -49,12 +50,22 @@ export function run(options: Options, say: (line: string) => void): Promise<Evid
     say('Reading everything back.');
     // What is read now has been through the disk.
     await inflict({ victim: 'Redis' });
+    await inflict({ victim: 'Postgres' });
     await world.fleet.whole();
+    const archived = await countArchived(world);
     await readBack(world, stories);
     say('Rolling Redis back.');
     const rollback = await rollBack(world);
     const seconds = Math.round((performance.now() - start) / 1000);
-    return { seed, seconds, stories, faults: faults.counts, crashes: world.fleet.crashes, rollback };
+    return {
+      seed,
+      seconds,
+      stories,
+      archived,
+      faults: faults.counts,
+      crashes: world.fleet.crashes,
+      rollback,
+    };
   });
 }
 
@@ -84,6 +95,17 @@ async function playAll(
     if (stories.length % PROGRESS_EVERY === 0) say(`${stories.length} asked, ${inFlight.size} in flight.`);
   }
   await Promise.all(inFlight);
+}
+
+function countArchived({ url }: World): Promise<number> {
+  return until('questions to be archived', async () => {
+    const metrics = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })
+      .then((response) => response.text())
+      .catch(() => '');
+    const gauge = (name: string): number =>
+      Number(new RegExp(`^askwire_${name} (\\d+)`, 'm').exec(metrics)?.[1]);
+    return gauge('kept_questions') - gauge('stored_questions');
+  });
 }
 
 async function readBack(world: World, stories: Story[]): Promise<void> {

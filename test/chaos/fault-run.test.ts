@@ -47,7 +47,8 @@ describe('a short fault run', () => {
   });
 
   test('suffers every kind of fault', () => {
-    expect(Object.keys(evidence.faults)).toHaveLength(22);
+    expect(Object.keys(evidence.faults)).toHaveLength(23);
+    expect(evidence.archived).toBeGreaterThan(QUESTIONS / 2);
     expect(Object.entries(evidence.faults).filter(([, count]) => count === 0)).toEqual([]);
   });
 
