@@ -1,8 +1,8 @@
 import type { Notice } from '../../model/notice.js';
 import type { Card } from '../../present/card.js';
 import { type Named, presentNotice } from '../../present/notice.js';
-import { cardOfSeveral, forgetBatch, runBatch } from './batch.js';
 import { noneIfDatabaseDown } from '../errors.js';
+import { cardOfSeveral, forgetBatch, runBatch } from './batch.js';
 import { Line } from './line.js';
 import { passesGuard } from './loop-guard.js';
 import { sendRest } from './send-digest.js';
