@@ -83,5 +83,6 @@ export function bindDirectoryRoutes(
     return key;
   });
   bind('revokeKey', ({ caller, param }) => access.revokeKey(caller, param));
+  bind('checkRecipients', ({ caller, body }) => asker.checkRecipients(caller, body.to));
   bind('whoAmI', ({ caller }) => callerSchema.parse({ ...caller, defaultTo: asker.defaultTo(caller) }));
 }

@@ -15,6 +15,7 @@ const recipient = z.string().trim().min(1).max(400);
 export const toSchema = z.union([recipient, z.array(recipient).max(100)], {
   error: 'Give an address such as "sms:+12025550123", a name, or a list of up to 100 of them.',
 });
+export const recipientsBodySchema = z.strictObject({ to: toSchema });
 
 const queueNameSchema = z
   .string()

@@ -3,7 +3,7 @@ import { fileSchema } from '../model/file.js';
 import { formDraftSchema } from '../model/form.js';
 import { standingSchema } from '../model/standing.js';
 import { threadMessageSchema } from '../model/thread.js';
-import { askBodySchema, messageBodySchema, startBodySchema } from './asking.js';
+import { askBodySchema, messageBodySchema, recipientsBodySchema, startBodySchema } from './asking.js';
 import { attestationSchema, keySetSchema } from './attestation.js';
 import { auditEntrySchema, auditQuerySchema } from './audit.js';
 import { pageOf, pageQuerySchema, waitQuerySchema } from './common.js';
@@ -82,6 +82,7 @@ const paged = <T>(item: z.ZodType<T>) => ({ query: pageQuerySchema, response: pa
 export const routes = {
   ask: route('POST', '/api/questions', 'ask', 'Ask a question', { body: askBodySchema, response: questions.postedQuestionSchema, creates: true, idempotent: true }),
   askMessage: route('POST', '/api/messages', 'ask', "Ask the requests in an agent's output", { body: messageBodySchema, response: questions.messageResultSchema, idempotent: true }),
+  checkRecipients: route('POST', '/api/recipients/check', 'ask', 'Check that this key could ask these people, groups or addresses', { body: recipientsBodySchema }),
   listQuestions: route('GET', '/api/questions', 'read', 'List questions', { query: questions.listQuerySchema, response: pageOf(question) }),
   getQuestion: route('GET', '/api/questions/{id}', 'read', 'Read a question, or wait for it to settle', { query: waitQuerySchema, response: question }),
   eraseQuestion: route('DELETE', '/api/questions/{id}', 'manage', 'Erase a settled question whose resume is done', {}),

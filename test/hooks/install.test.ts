@@ -38,7 +38,7 @@ function setUp(content?, server = broker) {
 test('installing keeps the rest, can be repeated, and is undone to the byte', async () => {
   const before = `${JSON.stringify(SETTINGS, null, '\t')}\n`;
   const { hook, text } = setUp(before);
-  await hook('install', 'claude', '--to', 'sms:+12025550123');
+  expect((await hook('install', 'claude', '--to', 'ann')).code).toBe(0);
   const { stdout } = await hook('install', 'claude', '--timeout', '2h');
   expect(stdout).toBe('Claude Code will ask ann (no address yet), and deny after 2h with no answer.\n');
   const ours = { command: expect.stringContaining('hook claude --timeout 2h'), timeout: 7260 };
@@ -107,9 +107,34 @@ test('an unknown name installs nothing, and a missing server is a warning', asyn
   });
 });
 
+test.each([
+  ['sms:oops', 'The sms channel is not set up'],
+  ['pigeon:ann', 'Start an address with its channel'],
+  ['webhook:nowhere', '"webhook:nowhere" cannot be used'],
+])('%s could never be asked, and installs nothing', async (address, why) => {
+  const { file, hook } = setUp();
+  const result = await hook('install', 'claude', '--to', 'ann', '--to', address);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(why) });
+  expect(existsSync(file)).toBe(false);
+});
+
+test('a recipient whom the key may not ask installs nothing', async () => {
+  const { key } = (await broker.admin.post('/api/keys', { name: 'hook', role: 'agent', to: ['ann'] })).body;
+  const env = { ...newHome().env, ASKWIRE_KEY: key };
+  const install = (to) => runCli(broker, ['hook', 'install', 'claude', '--to', to], { env });
+  expect(await install('bob')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('may not ask "bob"'),
+  });
+  expect((await install('ann')).code).toBe(0);
+});
+
 test("Codex's command needs nothing of the shell's, and takes a recipient as text", async () => {
   const { home, hook } = setUp();
-  await hook('install', 'codex', '--to', "odd:it's $(touch ran)");
+  await broker.admin.put('/api/webhooks/odd', { url: broker.url, for: 'questions' });
+  await hook('install', 'codex', '--to', "webhook:odd/it's $(touch ran)");
+  // With the webhook gone, the hook is refused at once, in words that name the recipient.
+  await broker.admin.delete('/api/webhooks/odd');
   const { hooks } = JSON.parse(readFileSync(join(home, '.codex/hooks.json'), 'utf8'));
   expect(Object.keys(hooks)).toEqual(['PermissionRequest']);
   const prompt = {

@@ -10,6 +10,7 @@ import type { QuestionRecord } from '../../store/record.js';
 import { can, type Principal } from '../auth/principal.js';
 import { requirePending } from '../change-question.js';
 import type { Core } from '../core.js';
+import { allowedTargets } from '../directory/permission.js';
 import { Workflows } from '../directory/workflows.js';
 import { orRefuse, Refusal } from '../errors.js';
 import { fileStoreOf, takeUpFiles } from '../files/uses.js';
@@ -39,6 +40,11 @@ export class Asker {
   defaultTo(caller: Principal): string[] | undefined {
     const { defaultTo } = this.core;
     return can(caller, 'ask') && caller.to === null && defaultTo.length > 0 ? defaultTo : undefined;
+  }
+
+  /** Refuses recipients as asking would, and asks nothing. */
+  async checkRecipients(caller: Principal, to: string | string[]): Promise<void> {
+    await allowedTargets(this.core, caller, [to].flat(), 'to');
   }
 
   async ask(caller: Principal, body: AskBody, key?: string): Promise<AskResult> {

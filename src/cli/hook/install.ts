@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { parseDuration } from '../../model/duration.js';
 import { messageOf } from '../../model/text.js';
 import { dataDir } from '../../sdk/local-server.js';
-import { connect, nullIfMissing } from '../client.js';
+import { Transport } from '../../sdk/transport.js';
+import { connect, nullIfMissing, optionsFor } from '../client.js';
 import { loadEnvironment } from '../environment.js';
 import { type JsonOption, notify, report } from '../output.js';
 import { AGENTS, type Agent, type AgentName } from './agents.js';
@@ -79,7 +80,7 @@ function shellWord(word: string): string {
   return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** Who will be asked, as far as the server can say now. A name that it does not know is refused. */
+/** Who will be asked, as far as the server can say now. Anyone whom it could not ask is refused. */
 async function recipientsOf(given: string[] | undefined): Promise<{ to: string[] | null; whom: string }> {
   const client = connect();
   const me = await client.me().catch((error) => {
@@ -98,5 +99,13 @@ async function recipientsOf(given: string[] | undefined): Promise<{ to: string[]
       `There is no person or group "${name}". Add one with "askwire people set", or give an address.`,
     );
   });
-  return { to, whom: (await Promise.all(described)).join(' and ') };
+  const whom = (await Promise.all(described)).join(' and ');
+  if (me) await checkRecipients(to);
+  return { to, whom };
+}
+
+/** An older server has no such route, and is taken on trust. */
+async function checkRecipients(to: string[]): Promise<void> {
+  const transport = new Transport(optionsFor('admin'));
+  await transport.text({ method: 'POST', path: '/api/recipients/check', body: { to } }).catch(nullIfMissing);
 }
