@@ -5,6 +5,7 @@ import * as form from '../model/form.js';
 import * as problem from '../model/problem.js';
 import * as question from '../model/question.js';
 import { requestSchema, valueSchema } from '../model/request.js';
+import { standingSchema } from '../model/standing.js';
 import * as thread from '../model/thread.js';
 import { writtenRequestSchema } from '../model/written-request.js';
 import * as asking from '../protocol/asking.js';
@@ -40,6 +41,7 @@ const EXPORTED = {
   ...stats,
   ...webhooks,
   ...workflows,
+  standingSchema,
   valueSchema,
 };
 
