@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 // Each mail that we send opens and closes with a marker. However a client quotes it, in whatever language,
 // the words between the two are known to be ours. Replies to old mail rely on these, so they never change.
@@ -8,7 +8,7 @@ const CLOSING = /\[askwire[\s>]{1,9}ref[\s>]{1,9}(\d{8})\]/;
 
 /** The number tells whether a quoted mail is the one that would be sent now. */
 export function closingFor(text: string): string {
-  return `[askwire ref ${String(createHash('sha256').update(text).digest().readUInt32BE() % 1e8).padStart(8, '0')}]`;
+  return `[askwire ref ${String(hash('sha256', text, 'buffer').readUInt32BE() % 1e8).padStart(8, '0')}]`;
 }
 
 export function closingIn(text: string): string | null {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { type Card, type Copy, isDigestId } from '../../src/channel/index.js';
 
 // Every id that we write holds the copy's signed token. So In-Reply-To and bounces are matched with
@@ -29,10 +29,7 @@ export function questionThreading({ id, question, replyToken }: Copy, domain: st
 
 /** A later try may list more questions, and must not be dropped as a double. */
 export function digestThreading(digest: Copy, domain: string, { link }: Card): Threading {
-  const mark = createHash('sha256')
-    .update(link?.url ?? '')
-    .digest('hex')
-    .slice(0, 12);
+  const mark = hash('sha256', link?.url ?? '').slice(0, 12);
   return { ...questionThreading(digest, domain), messageId: `<${digest.replyToken}.${mark}@${domain}>` };
 }
 
@@ -45,11 +42,8 @@ export function noteThreading(
 ): Threading {
   const { messageId, references } = questionThreading(copy, domain);
   // Its id too is the same on every try. A mail gets one receipt, but any number of messages.
-  const mark = createHash('sha256')
-    .update(theirId ?? randomUUID())
-    .update(card.kind === 'message' ? card.text + card.quote + card.instruction : '')
-    .digest('hex')
-    .slice(0, 12);
+  const words = card.kind === 'message' ? card.text + card.quote + card.instruction : '';
+  const mark = hash('sha256', (theirId ?? randomUUID()) + words).slice(0, 12);
   return {
     messageId: `<${copy.replyToken}.note-${mark}@${domain}>`,
     inReplyTo: theirId ?? messageId,

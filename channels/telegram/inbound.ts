@@ -1,8 +1,7 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type RequestHandler, type Router } from 'express';
 import type { Api } from 'grammy';
-import { DeliveryError, type Transport, type TransportHost } from '../../src/channel/index.js';
+import { DeliveryError, isSameSecret, type Transport, type TransportHost } from '../../src/channel/index.js';
 import type { Bot } from './bot.js';
 import { webhookUrl } from './config.js';
 import { takeUpdate } from './updates.js';
@@ -92,10 +91,8 @@ export function inbound(
 }
 
 function webhookRoute(bot: Bot, host: TransportHost, secret: string): Router {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   const verified: RequestHandler = (req, res, next) => {
-    if (timingSafeEqual(digest(req.get('x-telegram-bot-api-secret-token') ?? ''), digest(secret)))
-      return next();
+    if (isSameSecret(req.get('x-telegram-bot-api-secret-token') ?? '', secret)) return next();
     const message = 'The secret token does not match TELEGRAM_WEBHOOK_SECRET.';
     res.status(401).json({ error: { code: 'unauthorized', message } });
   };

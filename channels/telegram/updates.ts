@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { type Act, type Inbound, message, type Origin, type TransportHost } from '../../src/channel/index.js';
 import { type Bot, isGroup, Refused } from './bot.js';
@@ -80,7 +80,7 @@ async function eventOf(bot: Bot, update: Update): Promise<Inbound | null> {
     ...originOf(bot, from.id, written),
     ...act,
     // Short, since a button may have to carry it.
-    messageId: createHash('sha256').update(version).digest('base64url').slice(0, 20),
+    messageId: hash('sha256', version, 'base64url').slice(0, 20),
     thread: parent ? bot.refOf(chat.id, parent.message_id) : written.external_reply ? 'elsewhere' : undefined,
     writtenAt: written.date * 1000,
     follows(ref) {

@@ -33,6 +33,7 @@ export { gistOf, plainStart } from '../reading/small-talk.js';
 export type * from './channel.js';
 export * from './errors.js';
 export type * from './inbox.js';
+export * from './same-secret.js';
 export * from './settings.js';
 export * from './signed-post.js';
 export type * from './transport.js';

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImapFlow } from 'imapflow';
@@ -38,7 +38,7 @@ export class ImapFolder {
   ) {
     this.folder = decodeURIComponent(server.url.pathname.slice(1)) || 'INBOX';
     const name = JSON.stringify([server.host, server.user, this.folder]);
-    this.key = `imap:${createHash('sha256').update(name).digest('hex').slice(0, 16)}`;
+    this.key = `imap:${hash('sha256', name).slice(0, 16)}`;
   }
 
   start(): void {

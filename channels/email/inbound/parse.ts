@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type AddressObject, type Attachment, type ParsedMail, simpleParser } from 'mailparser';
 import { type Mailbox, standardAddress } from '../address.js';
 import type { Body } from '../cutting/index.js';
@@ -77,7 +77,7 @@ export async function parseMail(given: Buffer, isWhole: boolean): Promise<Mail |
   const identity =
     messageId ?? JSON.stringify([['from', 'to', 'date', 'in-reply-to'].map(headers), text, html]);
   return {
-    identity: createHash('sha256').update(identity).digest('base64url').slice(0, 24),
+    identity: hash('sha256', identity, 'base64url').slice(0, 24),
     messageId,
     from: headers('from').length === 1 ? authorOf(parsed) : null,
     to: addressesOf(parsed.to),

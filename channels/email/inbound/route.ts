@@ -1,6 +1,6 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import express, { type Request, type Response, Router } from 'express';
 import type { ChannelHost } from '../../../src/channel/index.js';
+import { isSameSecret } from '../../../src/channel/index.js';
 import { LARGEST_MAIL, type ReadMail } from './source.js';
 import { NOT_MAIL, unwrap } from './unwrap.js';
 
@@ -13,7 +13,7 @@ export function inboundRoute(secret: string, read: ReadMail, { log }: ChannelHos
     // Mailgun sends the raw mail only to a URL that ends in "mime".
     ['/inbound', '/inbound/mime'],
     (req, res, next) => {
-      if (isSame(presented(req), secret)) return next();
+      if (isSameSecret(presented(req), secret)) return next();
       res.set('WWW-Authenticate', 'Basic realm="askwire"');
       refuse(
         res,
@@ -51,11 +51,6 @@ function presented(req: Request): string {
   if (scheme.toLowerCase() === 'bearer') return value;
   const pair = scheme.toLowerCase() === 'basic' ? Buffer.from(value, 'base64').toString() : '';
   return pair.slice(pair.indexOf(':') + 1);
-}
-
-function isSame(given: string, secret: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return timingSafeEqual(digest(given), digest(secret));
 }
 
 function refuse(res: Response, status: number, code: string, message: string): void {

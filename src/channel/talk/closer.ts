@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Copy } from '../../model/copy.js';
 import { gistOf } from '../../reading/small-talk.js';
@@ -24,5 +24,5 @@ export async function closerOf(talk: Talk, copyId: string, copy: Copy | null): P
 }
 
 export function digestOf(reply: string): string {
-  return createHash('sha256').update(gistOf(reply)).digest('base64url').slice(0, 12);
+  return hash('sha256', gistOf(reply), 'base64url').slice(0, 12);
 }

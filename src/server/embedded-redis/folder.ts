@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { chmod, lstat, mkdir, realpath, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -27,7 +27,7 @@ async function shortcutTo(path: string): Promise<string> {
   if (!found.isDirectory() || found.uid !== uid || found.mode & 0o077) {
     throw new Error(`${shortcuts} is not private to you. Remove it, or set a shorter ASKWIRE_DATA_DIR.`);
   }
-  const shortcut = join(shortcuts, createHash('sha256').update(path).digest('hex').slice(0, 24));
+  const shortcut = join(shortcuts, hash('sha256', path).slice(0, 24));
   await symlink(path, shortcut).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EEXIST') throw error;
   });

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
 import { sendFile } from '../../api/file-routes.js';
 import { type Log, Refusal, refusalOf } from '../../broker/errors.js';
@@ -44,9 +44,7 @@ export function answerRoutes(broker: Broker, options: AnswerOptions): Router {
     const holder = await holderOf(broker, req);
     const copy = await holder.links.open(holder.token);
     if (!copy) return null;
-    const deviceKey = createHash('sha256')
-      .update(`${copy.question.id} ${copy.person ?? copy.to}`)
-      .digest('base64url');
+    const deviceKey = hash('sha256', `${copy.question.id} ${copy.person ?? copy.to}`, 'base64url');
     return {
       ...holder,
       path: req.originalUrl,
