@@ -1,4 +1,5 @@
 import { Webhook } from 'standardwebhooks';
+import { systemCodeOf } from '../model/text.js';
 import { DeliveryError, retryAfterMsOf } from './errors.js';
 
 const TIMEOUT_MS = 15_000;
@@ -73,7 +74,6 @@ export async function postSigned(
 
 /** The system's name for a fault, such as ` (ENOTFOUND)` or ` (CERT_HAS_EXPIRED)`. */
 function causeOf(error: unknown): string {
-  const cause = error instanceof Error ? error.cause : undefined;
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
+  const code = systemCodeOf(error instanceof Error && error.cause) ?? '';
   return /^[A-Z_]+$/.test(code) ? ` (${code})` : '';
 }

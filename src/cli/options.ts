@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isCalendarDate } from '../model/calendar.js';
 import { parseDuration } from '../model/duration.js';
 import { STATUSES } from '../model/question.js';
+import { systemCodeOf } from '../model/text.js';
 import type { AskDefaults } from '../sdk/asker.js';
 import { readTextFile } from '../sdk/saved-text.js';
 
@@ -74,7 +75,7 @@ export function readInput(path: string): string {
   try {
     return readTextFile(path === '-' ? 0 : path);
   } catch (error) {
-    const code = error instanceof Error && 'code' in error ? String(error.code) : 'unknown';
+    const code = systemCodeOf(error) ?? 'unknown';
     const reasons: Record<string, string> = {
       ENOENT: 'there is no such file',
       EISDIR: 'it is a folder',

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { Env } from '../model/env.js';
+import { systemCodeOf } from '../model/text.js';
 
 /** The file in the data folder where a server says how to reach it. */
 export const LOCAL_SERVER_FILE = 'server.json';
@@ -56,6 +57,6 @@ function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+    return systemCodeOf(error) === 'EPERM';
   }
 }

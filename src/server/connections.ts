@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Log } from '../channel/index.js';
 import { redisConnection } from '../sdk/redis-url.js';
@@ -45,7 +46,7 @@ export class Connections {
       if (performance.now() > deadline || /WRONGPASS|NOAUTH|certificate/.test(this.lastError)) {
         throw new SettingsError([await describeConnectionFault(this.url, this.lastError)]);
       }
-      await new Promise((resolve) => setTimeout(resolve, 10));
+      await sleep(10);
     }
     this.reportOutages();
   }

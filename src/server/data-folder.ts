@@ -3,6 +3,7 @@ import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writ
 import { join } from 'node:path';
 import { z } from 'zod';
 import { randomText } from '../broker/ids.js';
+import { systemCodeOf } from '../model/text.js';
 import { LOCAL_SERVER_FILE, type LocalServer } from '../sdk/local-server.js';
 import { KEYS_MUST_DIFFER, type Settings, SettingsError } from './settings.js';
 
@@ -28,7 +29,7 @@ function storedCredentials(folder: string): Credentials {
     if (!existsSync(path)) generate(folder, path);
     return credentialsSchema.parse(JSON.parse(readFileSync(path, 'utf8').trim()));
   } catch (error) {
-    const cause = error instanceof Error && 'code' in error ? String(error.code) : 'it is damaged';
+    const cause = systemCodeOf(error) ?? 'it is damaged';
     throw new SettingsError([
       `${path} cannot be used (${cause}). Restore it, point ASKWIRE_DATA_DIR at a folder of your own, or set ASKWIRE_ADMIN_KEY, ASKWIRE_AGENT_KEY and ASKWIRE_SECRET.`,
     ]);

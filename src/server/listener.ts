@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, IncomingMessage, type RequestListener, type Server, ServerResponse } from 'node:http';
 import type { Express } from 'express';
 import { PREFLIGHT_HEADERS } from '../api/cors.js';
+import { systemCodeOf } from '../model/text.js';
 import type { ErrorEnvelope } from '../protocol/common.js';
 import { IdleSockets } from './idle-sockets.js';
 import { SettingsError } from './settings.js';
@@ -52,8 +53,8 @@ export class Listener {
     try {
       await once(this.server.listen({ host, port, backlog: 4096 }), 'listening');
     } catch (error) {
-      const code = error instanceof Error && 'code' in error ? error.code : error;
-      const why = code === 'EADDRINUSE' ? 'something else is using that port' : String(code);
+      const code = systemCodeOf(error) ?? String(error);
+      const why = code === 'EADDRINUSE' ? 'something else is using that port' : code;
       throw new SettingsError([
         `askwire cannot listen on ${host}:${port}: ${why}. Set another PORT or HOST.`,
       ]);

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { systemCodeOf } from '../../model/text.js';
 
 /** More than any one write to Redis. */
 const NEEDED_BYTES = 8 * 1024 * 1024;
@@ -14,9 +15,7 @@ export async function spaceFault(folder: string): Promise<string | null> {
     await writeFile(path, Buffer.alloc(NEEDED_BYTES, 1), { mode: 0o600 });
     return null;
   } catch (error) {
-    const isFull =
-      error instanceof Error && 'code' in error && ['ENOSPC', 'EDQUOT'].includes(`${error.code}`);
-    return isFull
+    return ['ENOSPC', 'EDQUOT'].includes(systemCodeOf(error) ?? '')
       ? `There is no space left on the disk that holds ${folder}, so Redis can store nothing.`
       : null;
   } finally {
