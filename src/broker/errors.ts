@@ -39,6 +39,11 @@ export function orRefuse<T>(checked: Checked<T>, field = ''): T {
 
 export type { Log };
 
+export function nullIfRefused(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
+
 /** What to tell a caller about anything that was thrown. The unforeseen is logged, and its text kept back. */
 export function refusalOf(error: unknown, log: Log): Refusal {
   if (error instanceof Refusal) return error;

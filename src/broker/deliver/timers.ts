@@ -1,8 +1,9 @@
 import type { QuestionRecord } from '../../store/record.js';
 import { changeQuestion } from '../change-question.js';
 import type { Core } from '../core.js';
-import { coversOf, nullIfRefused, todaysTargets, withStandIns } from '../directory/duty.js';
+import { coversOf, todaysTargets, withStandIns } from '../directory/duty.js';
 import { resolveTargets } from '../directory/routing.js';
+import { nullIfRefused } from '../errors.js';
 import { advance, type CurrentStep } from '../transitions/schedule.js';
 
 /** Does what has come due for one question. */

@@ -2,7 +2,7 @@ import type { Person } from '../../protocol/directory.js';
 import { isSameName } from '../../store/names.js';
 import type { QuestionRecord, Target } from '../../store/record.js';
 import type { Core } from '../core.js';
-import { Refusal } from '../errors.js';
+import { nullIfRefused } from '../errors.js';
 import type { Cover } from '../transitions/duty.js';
 import { isBarred } from '../transitions/eligibility.js';
 import { hasVoted } from '../transitions/recipients.js';
@@ -12,11 +12,6 @@ import { awayUntil, resolveTargets } from './routing.js';
 // Who answers for whom today. Nobody is brought in whom the asker could not have asked.
 
 const BUILT_IN_KEYS = ['admin', 'agent'];
-
-export function nullIfRefused(error: unknown): null {
-  if (error instanceof Refusal) return null;
-  throw error;
-}
 
 /** Whom this name stands for, if the question's policy names them, or else if every key of its owner's name may ask them. */
 export async function permittedTargets(

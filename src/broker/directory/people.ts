@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { canonicalLocale } from '../../model/calendar.js';
 import { STATUSES } from '../../model/question.js';
 import type { Group, GroupBody, Person, PersonBody } from '../../protocol/directory.js';
-import { nameKey } from '../../store/names.js';
+import { isSameName, nameKey } from '../../store/names.js';
 import { InboxLinks } from '../auth/inbox-links.js';
 import { changeQuestion } from '../change-question.js';
 import type { Core } from '../core.js';
@@ -45,8 +45,7 @@ export class Directory {
   async putPerson(name: string, body: PersonBody): Promise<Person> {
     const person = await this.checkPerson(name, body);
     const isErasing = (await this.core.store.erasures.all()).some(
-      (each) =>
-        nameKey(each.name) === nameKey(name) || each.addresses.some((one) => person.addresses.includes(one)),
+      (each) => isSameName(each.name, name) || each.addresses.some((one) => person.addresses.includes(one)),
     );
     if (isErasing)
       throw new Refusal(
@@ -149,7 +148,7 @@ export class Directory {
   private async checkAway(name: string, { until, to }: NonNullable<Person['away']>): Promise<Person['away']> {
     if (to === undefined) return { until };
     const chain = await standInsFrom(this.core, { name, addresses: [], away: { until, to } });
-    if (chain.slice(1).some((each) => nameKey(each.name) === nameKey(name))) {
+    if (chain.slice(1).some((each) => isSameName(each.name, name))) {
       const circle = chain.map((each) => each.name).join(' -> ');
       throw Refusal.at(
         'away.to',
@@ -169,13 +168,12 @@ export class Directory {
   private async stopStandingIn(name: string): Promise<void> {
     const { people } = this.core.store;
     for (const { away, ...person } of await people.all())
-      if (away?.to && nameKey(away.to) === nameKey(name))
-        await people.put({ ...person, away: { until: away.until } });
+      if (away?.to && isSameName(away.to, name)) await people.put({ ...person, away: { until: away.until } });
   }
 
   private async leaveGroups(name: string): Promise<void> {
     for (const group of await this.core.store.groups.all()) {
-      const members = group.members.filter((member) => nameKey(member) !== nameKey(name));
+      const members = group.members.filter((member) => !isSameName(member, name));
       if (members.length < group.members.length)
         await this.core.store.groups.put(group.name, { ...group, members });
     }
@@ -210,7 +208,7 @@ export class Directory {
 
   /** The chain of groups that leads from `from` to `goal`, if there is one. */
   private async pathTo(goal: string, from: string, visited: Set<string>): Promise<string[] | null> {
-    if (nameKey(from) === nameKey(goal)) return [from];
+    if (isSameName(from, goal)) return [from];
     if (isAddress(from) || visited.has(nameKey(from))) return null;
     visited.add(nameKey(from));
     for (const member of (await this.core.store.groups.get(from))?.members ?? []) {

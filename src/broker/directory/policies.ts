@@ -1,7 +1,7 @@
 import { compare } from '../../model/form.js';
 import { isRecord, own } from '../../model/request.js';
 import type { Policy, PolicyBody } from '../../protocol/policies.js';
-import { nameKey } from '../../store/names.js';
+import { isSameName, nameKey } from '../../store/names.js';
 import type { Core } from '../core.js';
 import { Refusal } from '../errors.js';
 import { checkQuorum, checkSignIn, resolveTargets, standardName } from './routing.js';
@@ -64,7 +64,7 @@ export class Policies {
 
 /** An agent must not be able to slip past a policy by leaving a field out, or by giving it another type. */
 export function matches({ keys, when }: Policy, owner: string, metadata: unknown): boolean {
-  if (!keys.some((key) => nameKey(key) === nameKey(owner))) return false;
+  if (!keys.some((key) => isSameName(key, owner))) return false;
   const given = when && isRecord(metadata) ? own(metadata, when.metadata) : undefined;
   if (!when || typeof given !== typeof when.value) return true;
   const isScalar = typeof given === 'string' || typeof given === 'number' || typeof given === 'boolean';

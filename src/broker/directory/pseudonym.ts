@@ -1,7 +1,7 @@
 import { isRecord } from '../../model/request.js';
 import { type AuditEntry, auditEntrySchema } from '../../protocol/audit.js';
 import { historyEntrySchema } from '../../protocol/questions.js';
-import { digest, nameKey } from '../../store/names.js';
+import { digest, isSameName } from '../../store/names.js';
 import type { WholeQuestion } from '../../store/question-store.js';
 import { askedSchema, progressSchema } from '../../store/record.js';
 import type { Erasure } from '../../store/redis/index.js';
@@ -26,7 +26,7 @@ export class Pseudonym {
   /** A whole name or address. An address keeps its channel. */
   of(text: string): string {
     const { name, addresses, pseudonym } = this.erasure;
-    if (nameKey(text) === nameKey(name)) return pseudonym;
+    if (isSameName(text, name)) return pseudonym;
     return addresses.includes(text) ? `${splitAddress(text).channel}:${pseudonym}` : text;
   }
 
@@ -46,7 +46,7 @@ export class Pseudonym {
     // It may know them by an address that they have since given up.
     const earlier = [...progress.recipients, ...(asked.escalate ?? []).flatMap(({ targets }) => targets)]
       .concat(asked.requestedBy ?? [])
-      .flatMap(({ name, addresses }) => (nameKey(name) === nameKey(this.erasure.name) ? addresses : []));
+      .flatMap(({ name, addresses }) => (isSameName(name, this.erasure.name) ? addresses : []));
     const { name } = this.erasure;
     const addresses = [...new Set([...this.erasure.addresses, ...earlier])];
     const wider = new Pseudonym({ ...this.erasure, addresses });

@@ -5,7 +5,7 @@ import type { Person } from '../../protocol/directory.js';
 import { nameKey } from '../../store/names.js';
 import type { Target } from '../../store/record.js';
 import { type Core, splitAddress } from '../core.js';
-import { Refusal } from '../errors.js';
+import { nullIfRefused, Refusal } from '../errors.js';
 import { onDuty } from './rotation.js';
 
 const MAX_TARGETS = 100;
@@ -57,12 +57,7 @@ export function identifyingEmail(core: Core, written: string): string | undefine
 /** The stored spelling of a person or address. One that is unknown, or no longer set up, stays as written. */
 export async function standardName(core: Core, written: string): Promise<string> {
   if (!isAddress(written)) return (await core.store.people.get(written))?.name ?? written;
-  try {
-    return (await parseAddress(core, written, 'to')).address;
-  } catch (error) {
-    if (error instanceof Refusal) return written;
-    throw error;
-  }
+  return (await parseAddress(core, written, 'to').catch(nullIfRefused))?.address ?? written;
 }
 
 export function targetOfPerson({ name, addresses, locale, timezone, quietHours, digest }: Person): Target {

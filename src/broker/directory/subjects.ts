@@ -1,5 +1,5 @@
 import type { Account, Person, PersonBody } from '../../protocol/directory.js';
-import { nameKey } from '../../store/names.js';
+import { isSameName } from '../../store/names.js';
 import { Audit } from '../audit.js';
 import { type Identity, standardIssuer } from '../auth/identity-provider.js';
 import { endSessionsOf } from '../auth/sessions.js';
@@ -41,7 +41,7 @@ export class Subjects {
     const account = subject === null ? null : { subject, issuer: this.issuerOf(issuer) };
     await this.inTurn(async () => {
       const owner = account ? await this.ownerOf(account) : undefined;
-      if (owner !== undefined && nameKey(owner) !== nameKey(name))
+      if (owner !== undefined && !isSameName(owner, name))
         throw Refusal.at('subject', 'unique', `This subject belongs to ${owner}. Clear it there first.`);
       await store();
       if (owner !== undefined) return;
