@@ -2,7 +2,7 @@ import type { ErrorRequestHandler, Response } from 'express';
 import { type Log, Refusal, refusalOf } from '../broker/errors.js';
 import { ERROR_STATUSES, type ErrorEnvelope } from '../protocol/common.js';
 
-export function sendRefusal(res: Response, { code, message, details, suggestion }: Refusal): void {
+function sendRefusal(res: Response, { code, message, details, suggestion }: Refusal): void {
   if (code === 'unauthorized') res.set('WWW-Authenticate', 'Bearer');
   if (code === 'unavailable') res.set('Retry-After', '1');
   res

@@ -67,7 +67,7 @@ function compile(text: string, language: string, catalogue: Catalogue): IntlMess
   return new IntlMessageFormat(withWords, language, undefined, { ignoreTag: true });
 }
 
-export function isKey(key: string): key is MessageKey {
+function isKey(key: string): key is MessageKey {
   return Object.hasOwn(en, key);
 }
 

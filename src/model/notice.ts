@@ -3,7 +3,7 @@ import { z } from 'zod';
 const namedSchema = z.object({ code: z.string().optional(), copyId: z.string() });
 
 /** Whom a message is for, in a channel's own terms. */
-export const addresseeSchema = z.object({
+const addresseeSchema = z.object({
   /** The person's address, without the channel's prefix. */
   user: z.string(),
   /** Where they acted, as their channel described it. */

@@ -3,7 +3,7 @@ import { FIELD_TYPES, fieldValueSchema, ID_PATTERN, IMPORTANCES, RULE_OPS, scala
 
 // A request as models and programs write it. Unknown fields are dropped, and null means absent.
 
-export const MAX_FORM_FIELDS = 30;
+const MAX_FORM_FIELDS = 30;
 
 const TYPES = [...FIELD_TYPES, 'form'] as const;
 const type = z.enum(TYPES, { error: `Use one of: ${TYPES.join(', ')}.` }).nullish();
@@ -13,7 +13,7 @@ const flag = z.boolean().nullish();
 const bound = z.union([z.number(), z.string()], { error: 'Expected a number or a date.' }).nullish();
 const length = z.int().min(0).nullish();
 
-export const requestIdSchema = z
+const requestIdSchema = z
   .string()
   .regex(ID_PATTERN, 'An id is 1 to 64 letters, digits, hyphens or underscores.');
 
