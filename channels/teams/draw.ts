@@ -97,16 +97,14 @@ function bodyOf(card: Card, copy: Copy | null, filling?: Filling): CardElement[]
     copy &&
     card.actions.some(({ id }) => id === 'open') &&
     fieldsOf(copy.question.request).every(({ type }) => type !== 'file');
-  const inputs = hasInputs ? inputsOf(card, copy, filling) : [];
-  // Where buttons answer, the inputs stay folded away. Once those are in use, the buttons go: they would drop the note.
-  const isPick = ({ id }: Card['actions'][number]): boolean => id.startsWith('pick:');
-  const isFolded = card.actions.some(isPick) && !filling;
-  const isListed = (isFolded || !hasInputs) && card.choices.some(({ isOnButton }) => !isOnButton);
-  const actions = card.actions.flatMap((action): Action[] => {
-    if (isPick(action) && !isFolded) return [];
-    if (action.id === 'open' && hasInputs) return isFolded ? [unfolding(action.label, inputs)] : [];
-    return action.id === 'page' && card.link ? [] : [buttonOf(card, action)];
-  });
+  const hasPicks = card.actions.some(({ id }) => id.startsWith('pick:'));
+  const isListed = (hasPicks || !hasInputs) && card.choices.some(({ isOnButton }) => !isOnButton);
+  // Where every answer has a button, only the note needs an input.
+  const isOnButtons = hasInputs && hasPicks && ['confirm', 'select'].includes(copy.question.request.type);
+  const inputs = isOnButtons ? [noteOf(card, '')] : hasInputs ? inputsOf(card, copy, filling) : [];
+  const actions = card.actions
+    .filter(({ id }) => !(id === 'open' && hasInputs) && !(id === 'page' && card.link))
+    .map((action) => buttonOf(card, action));
   if (card.link && (card.link.lead || isMain || card.facts.includes(t('link.inPrivate'))))
     actions.push({ type: 'Action.OpenUrl', title: card.link.label, url: card.link.url });
   const ticked = [
@@ -135,19 +133,26 @@ function bodyOf(card: Card, copy: Copy | null, filling?: Filling): CardElement[]
     ),
     ...sets(card.others.some(({ canTick }) => canTick) ? ticked : []),
     ...paragraphs(lines(...advice.map(oneLine)), SMALL),
-    ...(isFolded ? [] : inputs),
+    ...inputs,
     ...sets(actions),
   ];
 }
 
 function buttonOf(card: Card, { id, label: title, style }: Card['actions'][number]): Action {
   const t = translator(card);
-  const button = execute(card, id === 'open' ? t('action.page') : title, id);
-  if (id !== 'ask') return { ...button, associatedInputs: 'none', style: style && STYLES[style] };
-  return unfolding(title, [
+  if (id !== 'ask')
+    return { ...execute(card, id === 'open' ? t('action.page') : title, id), style: style && STYLES[style] };
+  const body: CardElement[] = [
     { type: 'Input.Text', id: INPUTS.message, label: t('page.message'), isMultiline: true },
     ...sets([execute(card, t('page.sendMessage'), VERBS.message)]),
-  ]);
+  ];
+  return { type: 'Action.ShowCard', title, card: { type: 'AdaptiveCard', body } };
+}
+
+/** It is never folded away, since a button sends only the inputs of its own card. */
+function noteOf(card: Card, value: string): CardElement {
+  const t = translator(card);
+  return { type: 'Input.Text', id: INPUTS.note, label: `${t('page.comment')} ${t('page.optional')}`, value };
 }
 
 /** The inputs and their button, which carries the positions of the fields that it was shown with. */
@@ -168,12 +173,7 @@ function inputsOf(
   const shown = fields.map((field) => fieldsOf(request).indexOf(field)).join();
   return [
     ...fields.flatMap((field) => inputOf(field, field === request, filling, t)),
-    {
-      type: 'Input.Text',
-      id: INPUTS.note,
-      label: `${t('page.comment')} ${t('page.optional')}`,
-      value: filling.note,
-    },
+    noteOf(card, filling.note),
     ...paragraphs(oneLine(t.write(general.map(wordsOfProblem))), { color: 'Attention' }),
     ...sets([{ ...execute(card, title, VERBS.answer, { shown }), style: 'positive' }]),
   ];
@@ -192,10 +192,6 @@ function execute({ copyId }: Card, title: string, verb: string, more: object = {
     verb,
     data: { copyId, ...more },
   };
-}
-
-function unfolding(title: string, body: CardElement[]): Action {
-  return { type: 'Action.ShowCard', title, card: { type: 'AdaptiveCard', body } };
 }
 
 function sets(actions: Action[]): CardElement[] {

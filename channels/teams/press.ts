@@ -61,8 +61,13 @@ export async function takePress(
 
 function actOf({ verb, data }: Press): Act {
   if (verb === VERBS.message) return { kind: 'message', text: String(data[INPUTS.message] ?? '') };
-  if (verb !== VERBS.approve && verb !== VERBS.refuse) return { kind: 'press', action: verb };
+  if (verb !== VERBS.approve && verb !== VERBS.refuse)
+    return { kind: 'press', action: verb, comment: noteIn(data) };
   return { kind: 'ticks', copyIds: tickedIn(data), value: verb === VERBS.approve };
+}
+
+function noteIn(data: Press['data']): string | undefined {
+  return String(data[INPUTS.note] ?? '').trim() || undefined;
 }
 
 /** Null where the person has been told what came of it. */
@@ -77,12 +82,12 @@ async function takeAnswer(
   const positions = data.shown.split(',');
   const shown = fieldsOf(request).filter((_, index) => positions.includes(String(index)));
   const entries = { ...startingEntries(request, copy.draft.values, copy.locale), ...entriesIn(shown, data) };
-  const note = String(data[INPUTS.note] ?? '');
+  const note = noteIn(data);
   const { fields, checked } = readEntries(request, entries, copy.locale);
   const withErrors = (problems: Problem[]): PressResponse => {
     const card = presentCopy(copy, CAN);
     // A person's own card may have been forwarded to a room.
-    const value = draw(origin.room ? unlinked(card) : card, copy, { entries, note, problems });
+    const value = draw(origin.room ? unlinked(card) : card, copy, { entries, note: note ?? '', problems });
     return { statusCode: 200, type: CARD_TYPE, value };
   };
   // A new card would replace everyone's, along with what they are typing.
@@ -101,7 +106,7 @@ async function takeAnswer(
   }
   const result = await host.emit(
     checked.ok
-      ? { ...origin, kind: 'value', value: checked.value, comment: note.trim() || undefined }
+      ? { ...origin, kind: 'value', value: checked.value, comment: note }
       : { ...origin, kind: 'press', action: 'open' },
   );
   if (result?.kind === 'invalid' && !copy.closure) return refuse(result.problems);

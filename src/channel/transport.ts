@@ -116,8 +116,8 @@ export interface Origin {
 
 export type Act =
   | Typed
-  /** One of a card's `actions`. It needs the card's `copyId`. */
-  | { kind: 'press'; action: string }
+  /** One of a card's `actions`. It needs the card's `copyId`. `comment` goes with an answer or a dismissal. */
+  | { kind: 'press'; action: string; comment?: string }
   /** One yes or no for those of a digest's `others` that were ticked. It needs the digest's `copyId`. */
   | { kind: 'ticks'; copyIds: string[]; value: boolean }
   /** From the provider's own inputs. These need a `copyId` too. */

@@ -195,11 +195,9 @@ describe.skipIf(!chromiumPath)('the page', () => {
     const { page, agent, slack } = await play('Archive notes', 'Archive 47 notes?');
     await slack.getByRole('button', { name: 'Teams' }).click();
     const teams = page.getByRole('region', { name: 'Teams' });
-    await teams.getByRole('button', { name: 'Answer with a note' }).click();
-    await teams.getByRole('radio').first().check();
     await teams.getByLabel('Comment').fill('All of them');
     await expectAccessible(page);
-    await teams.getByRole('button', { name: 'Send answer' }).click();
+    await teams.getByRole('button', { name: 'Archive them' }).click();
     await agent.getByText('The 47 notes are in the archive.').waitFor();
     await teams.getByText(/Answered by Sam Sandbox in Teams/).waitFor();
     await teams.getByText('Note: All of them').waitFor();

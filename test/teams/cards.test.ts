@@ -10,6 +10,7 @@ const { teams, broker, newUser, newRoom, ask, told, outcome, shownTo } = await s
 });
 const SEND = 'Send answer';
 const CITIES = ['Oslo, Norway', 'Lima', 'Cairo'];
+const DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const FORM = {
   type: 'form',
   prompt: 'Plan the trip',
@@ -29,9 +30,8 @@ const heldIn = ({ card }) => Object.fromEntries(inputsOf(card.body).map(({ id, v
 
 describe('in a personal chat', () => {
   test.each([
-    [CONFIRM, '2', false],
-    [{ type: 'select', options: [{ label: 'None', value: 0 }, 'Some'] }, '1', 0],
-    [{ type: 'select', options: CITIES, validation: { required: false } }, '-', null],
+    [{ type: 'select', options: [{ label: 'None', value: 0 }, ...DAYS] }, '1', 0],
+    [{ type: 'select', options: DAYS, validation: { required: false } }, '-', null],
     [{ type: 'multiselect', options: CITIES }, '1,3', ['Oslo, Norway', 'Cairo']],
     [{ type: 'text' }, 'false', 'false'],
     [{ type: 'textarea' }, 'one\r\ntwo', 'one\ntwo'],
@@ -70,17 +70,15 @@ describe('in a personal chat', () => {
     expect(await outcome(asked)).toEqual({ seats: 3, hotel: true, nights: 2 });
   });
 
-  test('a yes is never filled in, and a default that is cleared is not sent', async () => {
+  test('a default that is cleared is not sent', async () => {
     const ann = await newUser();
-    const confirm = await ask(ann, { ...CONFIRM, defaultValue: true });
-    const number = await ask(ann, { ...NUMBER, id: 'it', defaultValue: 5 });
-    await teams.press(ann, confirm.message, SEND);
-    await teams.press(ann, number.message, SEND, { 'field.it': '' });
-    expect([await outcome(confirm), await outcome(number)]).toEqual(['pending', 'pending']);
+    const asked = await ask(ann, { ...NUMBER, id: 'it', defaultValue: 5 });
+    await teams.press(ann, asked.message, SEND, { 'field.it': '' });
+    expect(await outcome(asked)).toBe('pending');
   });
 
   test.each([
-    { type: 'select', options: [{ label: 'Lima', value: 'lima', recommended: true }, 'Cairo'] },
+    { type: 'select', options: [{ label: 'Lima', value: 'lima', recommended: true }, ...DAYS] },
     { type: 'multiselect', options: CITIES },
     { type: 'slider', validation: { min: 0, max: 5 } },
     { type: 'date' },
@@ -93,13 +91,22 @@ describe('in a personal chat', () => {
     expect(await outcome(asked)).toBe('pending');
   });
 
-  test('a card that shows a note has no button that would answer without it', async () => {
+  test.each([
+    [CONFIRM, 'No', false],
+    [{ type: 'select', options: [{ label: 'None', value: 0 }, 'Some'] }, 'None', 0],
+    [{ type: 'text', suggestions: ['false'] }, 'false', 'false'],
+  ])('a button of %j takes the note with it', async (request, button, value) => {
     const ann = await newUser();
-    const asked = await ask(ann, { ...CONFIRM, id: 'it' });
-    await teams.press(ann, asked.message, SEND, { note: 'Only the old ones' });
-    await expect(teams.press(ann, asked.message, 'Yes')).rejects.toThrow('no button');
-    await teams.press(ann, asked.message, SEND, { 'field.it': '1' });
-    expect((await broker.get(asked.id)).answer).toMatchObject({ value: true, comment: 'Only the old ones' });
+    const asked = await ask(ann, { prompt: 'Which?', ...request });
+    await teams.press(ann, asked.message, button, { note: 'As agreed' });
+    expect((await broker.get(asked.id)).answer).toMatchObject({ value, comment: 'As agreed' });
+  });
+
+  test('a dismissal takes the note with it', async () => {
+    const ann = await newUser();
+    const asked = await ask(ann, NUMBER);
+    await teams.press(ann, asked.message, 'Dismiss', { note: 'Not my budget' });
+    expect(JSON.stringify(await broker.history(asked.id))).toContain('Not my budget');
   });
 
   test('the card closes when the question settles elsewhere, and a late press is told so', async () => {

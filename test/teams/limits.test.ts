@@ -143,9 +143,10 @@ test('every card is one that Teams takes, mentions nobody and disguises no link'
     // A question can always be answered: on its card, with every choice there, or else on its page.
     const card = activities[0].attachments[0].content;
     const inputs = inputsOf(card.body);
+    const picks = partsOf(card.body).filter(({ verb }) => verb?.startsWith('pick:'));
     const { options } = asked.question.request;
     if (inputs.length === 0) expect(wordsOf(card)).toMatch(/Answer on the page|\/a\/token/);
-    else if (options) expect(inputs[0].choices.length).toBeGreaterThanOrEqual(options.length);
+    else if (options) expect((inputs[0].choices ?? picks).length).toBeGreaterThanOrEqual(options.length);
     seen[inputs.length > 0 ? 'withInputs' : 'onPageOnly']++;
   });
   fc.assert(property, { seed: 20, numRuns: 120 });

@@ -76,7 +76,7 @@ export class Exchange {
       case 'message':
         return sender.reply(copy, { kind: 'message', text: event.text });
       case 'press':
-        return this.press(copy, event.action);
+        return this.press(copy, event.action, event.comment);
       case 'refused':
       case 'aside':
         await sender.tell(event.why, {
@@ -89,9 +89,11 @@ export class Exchange {
     }
   }
 
-  private async press(copy: Copy, action: string): Promise<ReplyResult | null> {
+  private async press(copy: Copy, action: string, comment?: string): Promise<ReplyResult | null> {
     if (action.startsWith('use:')) return this.useHeld(copy, action.slice('use:'.length));
     const content = contentOfPress(copy, action);
+    if (content?.kind === 'value' || content?.kind === 'dismiss')
+      return this.sender.reply(copy, { ...content, comment });
     if (content) return this.sender.reply(copy, content);
     // Whatever else was pressed, the page can do it.
     if (copy.closure) await this.sender.tell('', { about: copy, kind: 'closed' });

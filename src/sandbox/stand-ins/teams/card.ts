@@ -14,7 +14,6 @@ export const executeSchema = z.strictObject({
   title: filled,
   verb: filled,
   data: z.record(z.string(), z.string()),
-  associatedInputs: z.literal('none').optional(),
   style: z.enum(['positive', 'destructive']).optional(),
 });
 export type Execute = z.infer<typeof executeSchema>;

@@ -149,7 +149,7 @@ export async function startTeamsStandIn({ allInstalled = false } = {}): Promise<
           ? partsOf(body).find((part) => 'verb' in part && part.title === button)
           : button;
       if (action?.type !== 'Action.Execute') throw new Error(`That card has no button "${button}".`);
-      const inputs = (action.associatedInputs ? [] : inputsOf(body)).map((input) => [
+      const inputs = inputsOf(body).map((input) => [
         input.id,
         entered[input.id] ?? input.value ?? (input.type === 'Input.Toggle' && 'false'),
       ]);
