@@ -111,6 +111,13 @@ describe('the source', () => {
     expect([...parts].filter((part) => part !== 'server' && !(part in MAY_IMPORT))).toEqual([]);
   });
 
+  test('has every folder in the architecture page', () => {
+    const page = readFileSync(new URL('docs/internals/architecture.md', root), 'utf8');
+    expect(
+      ['server', ...Object.keys(MAY_IMPORT)].filter((part) => !page.includes(`\`src/${part}\``)),
+    ).toEqual([]);
+  });
+
   test('imports only in the allowed directions', () => {
     expect(where(({ file, target, ours }) => ours && !isAllowed(partOf(file), partOf(target)))).toEqual([]);
   });
