@@ -48,7 +48,7 @@ export function isDatabaseDown(error: unknown): boolean {
   return error instanceof Error && error.name === 'DatabaseUnavailableError';
 }
 
-/** For a `catch`, where a copy that closed long ago may as well have been erased. */
+/** For a `catch`, where what has moved to the database may as well have been erased. */
 export function noneIfDatabaseDown(error: unknown): null {
   if (isDatabaseDown(error)) return null;
   throw error;

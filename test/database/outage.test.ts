@@ -1,7 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startMailStandIn } from '../../src/sandbox/stand-ins/mail/index.js';
+import { outcomes, refund, sendDigest } from '../digests/support.js';
 import { startDovecot } from '../email/dovecot.js';
 import { replyTo } from '../email/support.js';
+import { freshBroker } from '../inbox/support.js';
+import { startDesk } from '../review/support.js';
 import { startSms } from '../sms/support.js';
 import { hasPostgres, useDatabases } from '../support/database.js';
 import { findProgram } from '../support/programs.js';
@@ -67,6 +70,64 @@ describe.skipIf(!hasPostgres)('with the database down', () => {
     expect(await phone.say('yes')).toContain(second.code);
     expect(await sms.outcome(second)).toBe('pending');
     expect(await phone.say(`${second.code} yes`)).toContain('Recorded');
+  });
+
+  test('ALL answers what is still open of a digest whose first question is archived', async () => {
+    const postgres = await upPostgres();
+    const { broker, phone, stop, answerElsewhere } = await startSms({
+      ASKWIRE_DATABASE_URL: postgres.url,
+      ...SOON,
+    });
+    onTestFinished(stop);
+    const ann = phone();
+    const [old, ...open] = await sendDigest(broker, ann.address, [1, 2, 3].map(refund));
+    await answerElsewhere({ id: old });
+    await archived(broker, old);
+    await postgres.kill();
+    expect(await ann.say('all yes')).toContain('2 questions (Z2, D5)');
+    expect(await ann.say('yes')).toContain('Z2, D5 - Recorded: Yes');
+    expect(await outcomes(broker, open)).toEqual([true, true]);
+  });
+
+  test('a review link shows and answers the questions that have not moved', async () => {
+    const postgres = await upPostgres();
+    const { broker, chat, ask, linkTo, valuesOf } = await startDesk({
+      env: { ASKWIRE_DATABASE_URL: postgres.url, ...SOON },
+    });
+    onTestFinished(() => broker.stop());
+    const [old, open] = [await ask(refund(1)), await ask(refund(2))];
+    const [both, onlyOld] = [await linkTo([old, open]), await linkTo([old])];
+    await chat.reply(old, 'no');
+    await archived(broker, old.question.id);
+    const shown = async () => [...new Set((await (await fetch(both)).text()).match(/order \d/g))];
+    expect(await shown()).toEqual(['order 2', 'order 1']);
+    await postgres.kill();
+    expect(await shown()).toEqual(['order 2']);
+    expect((await broker.anonymous.get(onlyOld)).status).toBe(503);
+    await fetch(both, {
+      method: 'POST',
+      body: new URLSearchParams({ id: open.question.id, decision: 'approve' }),
+    });
+    expect(await valuesOf([open])).toEqual([true]);
+  });
+
+  test("a person is asked in place of a job's archived mode, or a room's archived standing approval", async () => {
+    const postgres = await upPostgres();
+    const broker = await freshBroker({ ASKWIRE_DATABASE_URL: postgres.url, ...SOON });
+    const inRoom = () => broker.ask(confirm, { to: 'chat:#ops', remember: { scope: 'tests' } });
+    const inJob = () =>
+      broker.ask(
+        { type: 'text', prompt: 'Title?', defaultValue: 'Notes', importance: 'decision' },
+        { jobId: 'idle' },
+      );
+    const { id } = await inRoom();
+    await broker.chat.reply(await broker.chat.received(id), 'always', { from: 'ann' });
+    await broker.agent.put('/api/jobs/idle', { mode: 'autonomous' });
+    await archived(broker, id);
+    await expect.poll(() => keysOf(broker, 'job:*')).toEqual([]);
+    expect([await inRoom(), await inJob()]).toMatchObject([{ reason: 'standing' }, { reason: 'mode' }]);
+    await postgres.kill();
+    expect([await inRoom(), await inJob()]).toMatchObject([{ status: 'pending' }, { status: 'pending' }]);
   });
 
   test.skipIf(!dovecotPath)('a late mail waits for it, and holds up no other', async () => {

@@ -1,3 +1,4 @@
+import { noneIfDatabaseDown } from '../../channel/index.js';
 import { checkValue } from '../../model/check-value.js';
 import { unattendedValueOf } from '../../model/defaults.js';
 import { askedFields, checkForm } from '../../model/form.js';
@@ -131,7 +132,8 @@ async function decidedEnding(
 ): Promise<Ending | null> {
   // Most questions are asked in any mode, and need not read the job.
   if (decidedValueOf(request, 'autonomous') === undefined) return null;
-  const mode = await modeFor(core, asked, targets);
+  // Where the job's mode cannot be read, a person decides.
+  const mode = await modeFor(core, asked, targets).catch(noneIfDatabaseDown);
   const value = decidedValueOf(request, mode);
   if (value === undefined) return null;
   return {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { noneIfDatabaseDown } from '../../channel/index.js';
 import { type StandingApproval, standingRefSchema, standingSchema } from '../../model/standing.js';
 import type { Person } from '../../protocol/directory.js';
 import { isSameName } from '../../store/names.js';
@@ -78,7 +79,7 @@ export class StandingApprovals {
     const addresses = isPerson ? (await core.store.people.get(by))?.addresses : [by];
     if (!addresses) return false;
     if (!room) return !isPerson || !address || addresses.includes(address);
-    const first = await core.store.questions.get(id);
+    const first = await core.store.questions.get(id).catch(noneIfDatabaseDown);
     const copy =
       first &&
       copyOf(

@@ -1,4 +1,4 @@
-import type { Copy } from '../../channel/index.js';
+import { type Copy, isDatabaseDown } from '../../channel/index.js';
 import { type Translator, translator } from '../../messages/index.js';
 import {
   type BulkAnswer,
@@ -93,11 +93,20 @@ export async function wayOnFrom(core: Core, name: string, token: string): Promis
 async function listedIn(core: Core, name: string): Promise<Listed[]> {
   const refs = await new ReviewLinks(core).listOf(name);
   const numbers = new Map(refs.map(({ questionId, copy }) => [questionId, copy]));
-  const outlines = await core.store.questions.outlines([...numbers.keys()]);
+  const outlines = await outlinesOf(core, [...numbers.keys()]);
   return outlines.flatMap((outline) => {
     const { record } = outline;
     const ref = { questionId: record.id, copy: numbers.get(record.id) ?? -1 };
     const copy = copyOf(record, positionOfLink(record.progress, ref.copy), core);
     return copy ? { token: core.tokens.issue('link', ref), copy, outline } : [];
+  });
+}
+
+/** While the database is down, those that have moved there are left out, so that the rest can be answered. */
+function outlinesOf({ store }: Core, ids: string[]): Promise<Outline[]> {
+  return store.questions.outlines(ids).catch(async (error: unknown) => {
+    const fresh = isDatabaseDown(error) && (await store.archive?.fresh.questions.outlines(ids));
+    if (!fresh || fresh.length === 0) throw error;
+    return fresh;
   });
 }

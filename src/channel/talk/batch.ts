@@ -8,7 +8,7 @@ import { describeOutcomes, isCutConfirm, presentSeveral } from '../../present/di
 import type { ReplyResult } from '../inbox.js';
 import { digestOf, keepCloser } from './closer.js';
 import { resetGuard } from './loop-guard.js';
-import { formsOf, type Talk } from './talk.js';
+import { formsOf, listedCopies, type Talk } from './talk.js';
 import { inTurn } from './turns.js';
 
 // Each question of a batch is answered in a write of its own. The batch is first stored in its receipt's task,
@@ -68,7 +68,7 @@ async function answerEach(talk: Talk, notice: Notice, batch: BatchPlan): Promise
     for (const [index, { copyId }] of own.entries()) results.set(copyId, given[index]);
   }
 
-  const after = await find([...ids, ...rest]);
+  const after = [...(await find(ids)), ...(await listedCopies(talk, rest))];
   const closer = { user, at: now(), digest: said && digestOf(said.split('\n').at(-1) ?? '') };
   for (const copy of after) {
     const isTheirs = ['accepted', 'vote-counted', 'duplicate'].includes(

@@ -12,7 +12,7 @@ import type { Inbound } from '../transport.js';
 import type { Line } from './line.js';
 import { findList, type List } from './lists.js';
 import type { Offer } from './stored-line.js';
-import { openCopies, regionFor, type Talk } from './talk.js';
+import { listedCopies, openCopies, regionFor, type Talk } from './talk.js';
 
 // Which questions a reply for several is for, and what it says to each. Any doubt records nothing for any of them.
 
@@ -90,7 +90,10 @@ export class SeveralMatcher {
     const list = await this.listMeant();
     if (!list) return null;
     const couldSee = list.isSent && (list.ref === undefined || (this.event.follows?.(list.ref) ?? true));
-    const copies = await Promise.all(list.shown.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
+    const copies = await listedCopies(
+      this.talk,
+      list.shown.map(({ copyId }) => copyId),
+    );
     const open = copies.flatMap((copy) => (couldSee && copy && !copy.closure ? copy : []));
     const covered = list.covered.filter(({ copyId }) => open.some(({ id }) => id === copyId));
     const cutIds = open.filter(isCutConfirm).map(({ id }) => id);

@@ -2,6 +2,7 @@ import type { Region } from '../../messages/index.js';
 import type { Copy } from '../../model/copy.js';
 import type { Abilities } from '../../present/card.js';
 import type { BrokerHost } from '../broker-host.js';
+import { noneIfDatabaseDown } from '../errors.js';
 import type { Transport } from '../transport.js';
 
 /** One channel's two ends. */
@@ -26,8 +27,13 @@ export async function isOptedOut(talk: Talk, address: string): Promise<boolean> 
   return each.includes(true);
 }
 
-export async function openCopies({ host }: Talk, copyIds: string[]): Promise<Copy[]> {
-  const copies = await Promise.all(copyIds.map((id) => host.inbox.get(id)));
+/** For a list, whose open questions must not wait for one that has moved to a database which is down. */
+export function listedCopies({ host }: Talk, copyIds: string[]): Promise<(Copy | null)[]> {
+  return Promise.all(copyIds.map((id) => host.inbox.get(id).catch(noneIfDatabaseDown)));
+}
+
+export async function openCopies(talk: Talk, copyIds: string[]): Promise<Copy[]> {
+  const copies = await listedCopies(talk, copyIds);
   return copies.flatMap((copy) => (copy && !copy.closure ? copy : []));
 }
 

@@ -47,12 +47,13 @@ async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Pr
     );
     return found.flatMap(({ code, copy }) => (copy ? [{ code, copy }] : []));
   };
+  const isSeveral = notice.kind === 'several';
   const [copy, open, closed] = await Promise.all([
-    notice.copyId ? host.inbox.get(notice.copyId, user) : null,
+    // A notice about several needs its digest only for the token.
+    notice.copyId && (!isSeveral || can.token) ? host.inbox.get(notice.copyId, user) : null,
     find(notice.open),
     find(notice.closed),
   ]);
-  const isSeveral = notice.kind === 'several';
   const card = isSeveral
     ? await cardOfSeveral(talk, notice)
     : presentNotice(notice, { copy, open, closed }, can);
@@ -66,7 +67,7 @@ async function draw(talk: Talk, notice: Notice, respond: Showing['respond']): Pr
         {
           address: user,
           place,
-          copy: isSeveral && !can.token ? null : copy,
+          copy,
           isFirst: false,
           files: [],
           showsIn,
