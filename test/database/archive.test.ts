@@ -1,7 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { outcomes, refund, sendDigest } from '../digests/support.js';
+import { FILE, filesOf, PDF, PNG } from '../files/support.js';
+import { startSms } from '../sms/support.js';
 import { httpClient } from '../support/broker.js';
 import { DATABASES, useDatabases } from '../support/database.js';
 import { testChannel } from '../support/test-channel.js';
+import { startVoice } from '../voice/support.js';
 import {
   answered,
   archived,
@@ -188,6 +192,31 @@ describe.each(DATABASES)('with %s', (kind) => {
     expect(await walk(admin, `/api/questions?settledBy=${all[0].settledBy}`)).toMatchObject([{ id: theirs }]);
   });
 
+  test("an archived question's files stay, and go when it is erased or past its retention", async () => {
+    const broker = await start();
+    const withFiles = async () => {
+      const files = filesOf(broker);
+      const bill = await files.put('bill.pdf', PDF);
+      const photo = (await filesOf(broker, broker.adminKey).post('photo.png', PNG)).body;
+      const id = await answered(broker, FILE, { attachments: [bill.id] }, { value: photo });
+      return { id, statuses: () => Promise.all([bill, photo].map(filesOf(broker).status)) };
+    };
+    const [erased, expired] = [await withFiles(), await withFiles()];
+    await archived(broker, erased.id, expired.id);
+    broker.skip(2 * DAY);
+    await broker.restart();
+    const links = (await broker.agent.get(`/api/questions/${erased.id}/files`)).body.data;
+    expect(Buffer.from(await (await fetch(links[1].url)).arrayBuffer())).toEqual(PNG);
+
+    await broker.admin.delete(`/api/questions/${erased.id}`);
+    expect([await erased.statuses(), await expired.statuses()]).toEqual([
+      [404, 404],
+      [200, 200],
+    ]);
+    await restartWith(broker, { ASKWIRE_RETENTION: '1d' });
+    await expect.poll(expired.statuses).toEqual([404, 404]);
+  });
+
   test('nothing is erased without a retention, and with one only what is settled, old and delivered', async () => {
     const broker = await start();
     const old = await answered(broker, confirm, { jobId: 'done' });
@@ -206,6 +235,34 @@ describe.each(DATABASES)('with %s', (kind) => {
     await broker.restart();
     await expect.poll(() => walk(broker.admin, '/api/jobs')).toMatchObject([{ jobId: 'open' }]);
   });
+});
+
+test("a digest's reply says how an archived question ended, and answers the rest", async () => {
+  const { broker, phone, stop, answerElsewhere } = await startSms({
+    ASKWIRE_DATABASE_URL: await databases.url('sqlite'),
+    ...SOON,
+  });
+  onTestFinished(stop);
+  const ann = phone();
+  const ids = await sendDigest(broker, ann.address, [1, 2].map(refund));
+  await answerElsewhere({ id: ids[0] });
+  await archived(broker, ids[0]);
+  expect(await ann.say('K7 Z2 yes')).toMatch(/K7 - .*bob/);
+  expect(await outcomes(broker, ids)).toEqual([false, true]);
+});
+
+test('an answer by phone keeps its proof in the archive', async () => {
+  const { broker, person, stop } = await startVoice({
+    ASKWIRE_DATABASE_URL: await databases.url('sqlite'),
+    ...SOON,
+  });
+  onTestFinished(stop);
+  const call = await (await person()).ask();
+  await call.pickUp();
+  expect(await call.press('1', '1')).toContain('Recorded: Yes');
+  await archived(broker, call.id);
+  expect((await broker.get(call.id)).answer).toMatchObject({ value: true, channel: 'voice' });
+  expect((await broker.history(call.id)).find(({ type }) => type === 'outcome').proof.via).toBe('channel');
 });
 
 test('a retention also works with no database', async () => {

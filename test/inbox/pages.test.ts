@@ -241,7 +241,7 @@ describe.skipIf(!browser)('the other pages', { timeout: 120_000 }, () => {
   test('the charts give each figure in words', async () => {
     const broker = await freshBroker();
     const page = await openInbox(browser, broker, '#/charts');
-    await shows(page, 'Nothing has settled yet');
+    await shows(page, 'Nothing settled in this period');
     await expectAccessible(page);
     for (const [hours, reply] of [
       [1, { value: true }],
