@@ -4,10 +4,12 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { redisConnection } from '../../src/sdk/redis-url.js';
 import { startBroker } from '../support/broker.js';
+import { useDatabases } from '../support/database.js';
 import { startRedis } from '../support/redis.js';
 import { testChannel } from '../support/test-channel.js';
 
-const broker = await startBroker({ channels: [testChannel('chat')] });
+const env = { ASKWIRE_DATABASE_URL: await useDatabases().url('sqlite') };
+const broker = await startBroker({ env, channels: [testChannel('chat')] });
 afterAll(() => broker.stop());
 const confirm = { type: 'confirm', prompt: 'A private prompt' };
 
