@@ -34,6 +34,8 @@ function addPeople(program: Command): void {
       ADDRESSES: ({ addresses }) => addresses.join(', '),
       'TIME ZONE': ({ timezone }) => timezone,
       QUIET: ({ quietHours }) => quietHours && `${quietHours.start}-${quietHours.end}`,
+    },
+    rareColumns: {
       AWAY: ({ away }) => (away && Date.parse(away.until) > Date.now() ? describeAway(away) : null),
     },
   });
@@ -130,11 +132,8 @@ function addGroups(program: Command): void {
     summary: 'manage groups of people',
     example: 'on-call',
     of: (askwire) => askwire.groups,
-    columns: {
-      NAME: ({ name }) => name,
-      MEMBERS: ({ members }) => members.join(', '),
-      'ON DUTY': ({ onDuty }) => onDuty,
-    },
+    columns: { NAME: ({ name }) => name, MEMBERS: ({ members }) => members.join(', ') },
+    rareColumns: { 'ON DUTY': ({ onDuty }) => onDuty },
   });
   clientCommand(
     groups,

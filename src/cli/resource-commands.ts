@@ -12,6 +12,8 @@ export interface ResourceCommands<T> {
   summary: string;
   example: string;
   columns: Columns<T>;
+  /** Each is shown only if something is in it. */
+  rareColumns?: Columns<T>;
   /** In place of the plain `remove`. */
   addRemove?(parent: Command): void;
   of(askwire: Askwire): {
@@ -24,13 +26,15 @@ export interface ResourceCommands<T> {
 /** Adds the command for a kind, with `list`, `show` and `remove`. The caller adds the way to store one. */
 export function addResourceCommands<T>(
   program: Command,
-  { one, many, summary, example, columns, of, addRemove }: ResourceCommands<T>,
+  { one, many, summary, example, columns, rareColumns = {}, of, addRemove }: ResourceCommands<T>,
 ): Command {
   const parent = program.command(many).description(summary);
 
   clientCommand(parent, 'list', `list the ${many}`, [`${many} list`]).action(async (options: JsonOption) => {
     const resource = of(connect());
-    reportList(options, await gather((cursor) => resource.list({ cursor })), columns, `No ${many} yet.`);
+    const items = await gather((cursor) => resource.list({ cursor }));
+    const used = Object.entries(rareColumns).filter(([, cell]) => items.some(cell));
+    reportList(options, items, { ...columns, ...Object.fromEntries(used) }, `No ${many} yet.`);
   });
 
   clientCommand(parent, 'show <name>', `show a ${one}`, [`${many} show ${example}`]).action(

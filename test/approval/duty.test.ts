@@ -234,6 +234,7 @@ groups:
   await cli('apply', file);
   expect((await read('people/Ann')).away).toEqual({ until, to: 'Dee' });
   expect(await cli('groups', 'set', 'rota', 'Bob', 'Ann')).toContain('On duty: Bob.');
+  expect(await cli('groups', 'list')).toMatch(/ON DUTY\n(.*\n)*rota +Bob, Ann +Bob\n/);
   expect((await read('groups/rota')).rotation).toEqual(rotation);
   expect(await cli('groups', 'set', 'rota', 'Bob', '--no-rotation')).not.toContain('On duty');
   expect(await cli('people', 'back', 'ann')).toBe('Ann is back.\n');
