@@ -21,6 +21,7 @@ export const configureTeams = builtIn({
       receive: inbound(bot, host),
       post: (to, card) => post(bot, to, card),
       edit: (ref, card, copy) => edit(bot, ref, card, copy),
+      editDigest: (ref, card) => edit(bot, ref, card, null),
       check: () => bot.check(host.publicUrl),
       parseAddress(address) {
         if (z.guid().safeParse(address).success) return { address: address.toLowerCase() };

@@ -64,7 +64,7 @@ export function unlinked(card: Card): Card {
   return { ...card, link: null, others: card.others.map(unlinked) };
 }
 
-export async function edit(bot: Bot, ref: string, card: Card, copy: Copy): Promise<void> {
+export async function edit(bot: Bot, ref: string, card: Card, copy: Copy | null): Promise<void> {
   const [address = '', id = ''] = ref.split(' ');
   const activity = { ...activityOf(card, copy), id };
   try {

@@ -164,7 +164,7 @@ describe('in a personal chat', () => {
     expect((await broker.admin.get('/api/standing')).body.data).toMatchObject([remember]);
   });
 
-  test('a digest approves only what is ticked', async () => {
+  test('a digest approves only what is ticked, and loses its boxes at the end', async () => {
     const ann = await newUser();
     const asked = [];
     const { message } = await told(ann, async () => {
@@ -179,6 +179,9 @@ describe('in a personal chat', () => {
     await teams.press(ann, message, 'Refuse those ticked');
     await teams.press(ann, message, 'Approve those ticked', { [second.id]: 'true' });
     expect([await outcome(asked[0]), await outcome(asked[1])]).toEqual(['pending', true]);
+
+    await broker.admin.post(`/api/questions/${asked[0].id}/cancel`, {});
+    await expect.poll(() => JSON.stringify(message.card)).not.toMatch(/Input\.Toggle|Action\.Execute/);
   });
 
   test.each([
