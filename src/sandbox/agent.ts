@@ -15,7 +15,6 @@ import type { Line } from './view.js';
 export const AGENT = 'sandbox-agent';
 export const QUEUE = 'sandbox';
 
-const DIGEST = '5s';
 const WORD_MS = 35;
 /** A long paste comes in larger pieces, so that it takes no longer than this many words would. */
 const MOST_PIECES = 40;
@@ -129,9 +128,11 @@ export class ScriptedAgent extends EventEmitter<{ line: [Line] }> {
   }
 
   private async askConfirms(run: Run): Promise<void> {
-    for (const prompt of run.scenario.confirms ?? []) {
+    const { confirms = [] } = run.scenario;
+    for (const prompt of confirms) {
       run.stopped.signal.throwIfAborted();
-      const asking = { ...this.optionsOf(run), digest: DIGEST };
+      // The last takes the others along, however long they took to ask.
+      const asking = { ...this.optionsOf(run), digest: prompt === confirms.at(-1) ? '2s' : '10m' };
       run.waiting.add((await this.client.post({ type: 'confirm', prompt }, asking)).id);
     }
   }

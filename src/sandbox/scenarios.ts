@@ -156,7 +156,7 @@ export const SCENARIOS: Scenario[] = [
   {
     id: 'digest',
     title: 'Forty refunds',
-    output: 'I have 40 refunds for you. They will come in one message, in five seconds. Try "ALL YES".',
+    output: 'I have 40 refunds for you. They will come in one message. Try "ALL YES".',
     confirms: Array.from(
       { length: 40 },
       (_, index) => `Refund $${20 + ((index * 37) % 400)} for order ${1001 + index}?`,
