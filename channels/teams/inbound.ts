@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import express, { type Router } from 'express';
 import { z } from 'zod';
 import {
@@ -60,7 +60,7 @@ async function take(
     from,
     ...(isRoom && { room: chat, place: conversation.id }),
     // Short, since a button may have to carry it.
-    messageId: createHash('sha256').update(version).digest('base64url').slice(0, 20),
+    messageId: hash('sha256', version, 'base64url').slice(0, 20),
     emails: () =>
       bot.emailsOf(chat, sender.id).catch((error: unknown) => {
         // In a room, who they are decides whether they may answer at all.

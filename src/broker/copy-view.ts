@@ -60,7 +60,7 @@ export function isOutOfIt({ votes }: Progress, recipient: Recipient | undefined)
 }
 
 /** Someone who is out of a question learns that it has ended, and nothing of what others said. */
-export function seenBy(record: QuestionRecord, recipient: Recipient | undefined): QuestionRecord {
+function seenBy(record: QuestionRecord, recipient: Recipient | undefined): QuestionRecord {
   const { progress } = record;
   if (!isOutOfIt(progress, recipient)) return record;
   const { settlement } = progress;

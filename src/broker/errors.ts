@@ -29,6 +29,13 @@ export class Refusal extends Error {
   static notFound(kind: string, name: string): Refusal {
     return new Refusal('not_found', `There is no ${kind} ${JSON.stringify(name.slice(0, 200))}.`);
   }
+
+  static unknownLink(): Refusal {
+    return new Refusal(
+      'not_found',
+      'This link is not valid, or its question has been erased. Check that it is complete.',
+    );
+  }
 }
 
 /** The checked value, or else a refusal that names its problems under `field`. */

@@ -6,7 +6,7 @@ import { linkViewSchema } from './questions.js';
 /** How many open questions a review shows at a time, and so how many one answer can cover. */
 export const MAX_REVIEWED = 100;
 
-export const reviewItemSchema = linkViewSchema.extend({
+const reviewItemSchema = linkViewSchema.extend({
   id: z.string(),
   /** Why it cannot be ticked, in the reader's language. */
   whyAlone: z.string().optional(),
@@ -30,7 +30,7 @@ export const bulkAnswerSchema = z.strictObject({
 export type BulkAnswer = z.infer<typeof bulkAnswerSchema>;
 
 /** `same` is for a question that had already closed with that value, as after a second click. */
-export const bulkResultSchema = z.object({
+const bulkResultSchema = z.object({
   id: z.string(),
   kind: z.enum(['recorded', 'same', 'refused']),
   /** Null for a question that is gone. */

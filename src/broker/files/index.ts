@@ -61,7 +61,7 @@ export class Files {
 
   async storeByLink(token: string, upload: Upload): Promise<FileInfo> {
     const ref = this.core.tokens.verify('link', token);
-    if (!ref) throw unknownLink();
+    if (!ref) throw Refusal.unknownLink();
     return this.storeFor(ref.questionId, upload, ref.copy);
   }
 
@@ -86,7 +86,7 @@ export class Files {
     const files = record && (ref.copy === WHOLE_QUESTION ? allFilesOf(record) : record.asked.attachments);
     const file = files?.[position - 1];
     const store = file && fileStoreOf(this.core);
-    if (!file || !store || (await store.get([file.id])).length === 0) throw unknownLink();
+    if (!file || !store || (await store.get([file.id])).length === 0) throw Refusal.unknownLink();
     return { file, parts: store.parts(file) };
   }
 
@@ -133,13 +133,6 @@ function isOpenAt(record: QuestionRecord, linkNumber: number): boolean {
   const { copies, recipients } = record.progress;
   const recipient = recipients[copies[positionOfLink(record.progress, linkNumber)]?.recipient ?? -1];
   return recipient !== undefined && !closureOf(record, recipient);
-}
-
-function unknownLink(): Refusal {
-  return new Refusal(
-    'not_found',
-    'This link is not valid, or its question has been erased. Check that it is complete.',
-  );
 }
 
 function allFilesOf({ asked, progress }: QuestionRecord): FileInfo[] {

@@ -1,9 +1,5 @@
-import type { ReplyContent } from '../../channel/index.js';
-import { english } from '../../messages/index.js';
-import { describeClosure, type Ending } from '../../model/closure.js';
 import { EMPTY_DRAFT, type FormDraft } from '../../model/form.js';
-import type { Verdict } from '../../present/verdict.js';
-import type { AnswerBody, AskedQuestion, LinkAnswerBody, Links } from '../../protocol/questions.js';
+import type { AnswerBody, AskedQuestion, Links } from '../../protocol/questions.js';
 import type { Progress, QuestionRecord, Target } from '../../store/record.js';
 import { Audit, actorOf } from '../audit.js';
 import { linkNumberOf } from '../auth/link-numbers.js';
@@ -21,6 +17,7 @@ import { enrol, indexOfRecipient } from '../transitions/recipients.js';
 import { applyReply } from '../transitions/reply.js';
 import type { Responder } from '../transitions/responder.js';
 import { askedQuestionOf, questionOf } from '../views.js';
+import { contentOf, requireAccepted } from './api-reply.js';
 import { lookUpHandOver } from './hand-over.js';
 
 /** An admin key answering, for itself or on the word of the person in `by`. */
@@ -150,45 +147,4 @@ function speakerFor(progress: Progress, person: Target, channel: string): Speake
   // Someone who has dismissed it or been replaced finds it closed, as they would on any channel.
   const index = room >= 0 ? room : recipients.findLastIndex(({ name }) => name === person.name);
   return { ...person, recipient: index >= 0 ? index : null, channel, isPrivate: true };
-}
-
-export function contentOf({
-  value,
-  text,
-  message,
-  dismiss,
-  always,
-  handOver,
-  comment: note,
-}: LinkAnswerBody): ReplyContent {
-  const comment = note ?? undefined;
-  if (dismiss) return { kind: 'dismiss', comment };
-  if (handOver !== undefined) return { kind: 'hand-over', to: handOver, comment };
-  if (message !== undefined) return { kind: 'message', text: message };
-  return text === undefined
-    ? { kind: 'value', value, comment, always }
-    : { kind: 'text', text, wholeForm: true, comment };
-}
-
-/** Turns a reply that had no effect into the API's error. */
-export function requireAccepted(verdict: Verdict, question: Ending): void {
-  if (verdict.kind === 'closed')
-    throw new Refusal(
-      'already_settled',
-      `This question is closed. ${describeClosure(question, verdict.closure)}`,
-    );
-  if (verdict.kind === 'forbidden') throw new Refusal('forbidden', english.write(verdict.words));
-  if (verdict.kind === 'ambiguous')
-    throw Refusal.of(
-      'unclear_reply',
-      verdict.problems,
-      verdict.readBack && { value: verdict.readBack.value },
-    );
-  if (verdict.kind === 'invalid') {
-    const breaks = (name: string): boolean => verdict.problems.some(({ rule }) => rule === name);
-    throw Refusal.of(
-      breaks('too_large') ? 'too_large' : breaks('limit') ? 'limit_reached' : 'invalid_answer',
-      verdict.problems,
-    );
-  }
 }

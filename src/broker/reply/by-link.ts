@@ -13,7 +13,7 @@ import type { EventHub, Wait } from '../events/hub.js';
 import { filesOfReply } from '../files/uses.js';
 import { messagesSeenBy } from '../query/threads.js';
 import { applyReply } from '../transitions/reply.js';
-import { contentOf, requireAccepted } from './by-key.js';
+import { contentOf, requireAccepted } from './api-reply.js';
 import { lookUpHandOver } from './hand-over.js';
 import type { Applied } from './in-bulk.js';
 import { resultOf } from './result.js';
@@ -95,7 +95,7 @@ export class LinkHolders {
 
   async view(token: string, wait: Wait, after?: string): Promise<LinkView> {
     const copy = await this.open(token, wait, after);
-    if (!copy) throw unknownLink();
+    if (!copy) throw Refusal.unknownLink();
     return linkViewOf(copy);
   }
 
@@ -112,7 +112,7 @@ export class LinkHolders {
     content: ReplyContent,
   ): Promise<{ view: LinkView; isPassedOn: boolean }> {
     const replied = await this.apply(token, content, true);
-    if (!replied) throw unknownLink();
+    if (!replied) throw Refusal.unknownLink();
     requireAccepted(replied.verdict, replied.copy.question);
     return { view: linkViewOf(replied.copy), isPassedOn: replied.verdict.kind === 'passed-on' };
   }
@@ -168,13 +168,6 @@ export class LinkHolders {
       messages: await messagesSeenBy(this.core, record, recipient),
     };
   }
-}
-
-function unknownLink(): Refusal {
-  return new Refusal(
-    'not_found',
-    'This link is not valid, or its question has been erased. Check that it is complete.',
-  );
 }
 
 export function linkViewOf({

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { systemCodeOf } from '../../model/text.js';
 
 /** What Windows, some mounts and write-only folders say. The file itself is synced all the same. */
 const CANNOT = ['EACCES', 'EPERM', 'EINVAL', 'ENOTSUP', 'EISDIR'];
@@ -10,6 +11,6 @@ export async function syncFolderOf(path: string): Promise<void> {
     const folder = await open(dirname(path));
     await folder.sync().finally(() => folder.close());
   } catch (error) {
-    if (!(error instanceof Error && 'code' in error && CANNOT.includes(String(error.code)))) throw error;
+    if (!CANNOT.includes(systemCodeOf(error) ?? '')) throw error;
   }
 }

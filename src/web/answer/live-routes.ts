@@ -3,7 +3,7 @@ import { readJson } from '../../api/body.js';
 import { uploadIn } from '../../api/file-routes.js';
 import { orRefuse, Refusal } from '../../broker/errors.js';
 import type { Broker } from '../../broker/index.js';
-import { contentOf } from '../../broker/reply/by-key.js';
+import { contentOf } from '../../broker/reply/api-reply.js';
 import { type LinkHolders, linkViewOf } from '../../broker/reply/by-link.js';
 import { checkShape } from '../../model/problem.js';
 import {

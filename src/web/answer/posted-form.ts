@@ -1,4 +1,4 @@
-import { contentOf } from '../../broker/reply/by-key.js';
+import { contentOf } from '../../broker/reply/api-reply.js';
 import { type LinkHolders, linkViewOf } from '../../broker/reply/by-link.js';
 import { message, translator } from '../../messages/index.js';
 import { menuOf } from '../../model/menu.js';

@@ -6,7 +6,7 @@ import { sessionCaller } from '../../api/session.js';
 import { can, type Principal } from '../../broker/auth/principal.js';
 import { orRefuse, Refusal } from '../../broker/errors.js';
 import type { Broker } from '../../broker/index.js';
-import { contentOf } from '../../broker/reply/by-key.js';
+import { contentOf } from '../../broker/reply/api-reply.js';
 import { checkShape } from '../../model/problem.js';
 import { changesQuerySchema, rowsQuerySchema, SESSION_HEADER, type Viewer } from '../../protocol/inbox.js';
 import { gatherMetadata, linkAnswerBodySchema, linkDraftBodySchema } from '../../protocol/questions.js';
