@@ -1,14 +1,18 @@
+import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startMailStandIn } from '../../src/sandbox/stand-ins/mail/index.js';
+import { controlsOf, optionsOf } from '../../src/sandbox/stand-ins/slack/block-kit.js';
+import { startSlackStandIn } from '../../src/sandbox/stand-ins/slack/index.js';
 import { outcomes, refund, sendDigest } from '../digests/support.js';
 import { startDovecot } from '../email/dovecot.js';
 import { replyTo } from '../email/support.js';
+import { FILE, filesOf, PDF, PNG } from '../files/support.js';
 import { freshBroker } from '../inbox/support.js';
 import { startDesk } from '../review/support.js';
 import { startSms } from '../sms/support.js';
 import { hasPostgres, useDatabases } from '../support/database.js';
 import { findProgram } from '../support/programs.js';
-import { answered, archived, confirm, keysOf, SOON, serve } from './support.js';
+import { answered, archived, confirm, DAY, keysOf, SOON, serve } from './support.js';
 
 const databases = useDatabases();
 const dovecotPath = findProgram('dovecot');
@@ -89,6 +93,47 @@ describe.skipIf(!hasPostgres)('with the database down', () => {
     expect(await outcomes(broker, open)).toEqual([true, true]);
   });
 
+  test("a digest's buttons and mail replies answer what is open, even beside a question that is archived", async () => {
+    const [postgres, slack, mail] = await Promise.all([
+      upPostgres(),
+      startSlackStandIn(),
+      startMailStandIn(),
+    ]);
+    onTestFinished(() => Promise.all([slack.close(), mail.close()]));
+    const broker = await serve(postgres.url, { env: { ...slack.env, ...mail.env } });
+    for (const each of [slack, mail]) each.connect(broker.url, broker.publicUrl);
+    const [inSlack, byMail] = [
+      await sendDigest(broker, 'slack:U0ANN', [1, 2, 3].map(refund)),
+      await sendDigest(broker, 'email:bob@example.com', [1, 2, 3].map(refund)),
+    ];
+    for (const [id] of [inSlack, byMail])
+      await broker.admin.post(`/api/questions/${id}/answer`, { value: false });
+    await archived(broker, inSlack[0], byMail[0]);
+    await postgres.kill();
+
+    const [ann, [digest]] = [slack.as('U0ANN'), slack.messages];
+    const boxes = digest.blocks.flatMap(controlsOf).flatMap(optionsOf);
+    await ann.enter(
+      digest,
+      'ticks:0',
+      boxes.slice(0, 2).map(({ text }) => text.text),
+    );
+    await ann.press(digest, 'Approve those ticked');
+    expect(JSON.stringify(slack.ephemerals.at(-1))).toMatch(/Z2 - Recorded: Yes/);
+    await mail.reply(mail.messages[0].id, 'K7 Z2 yes\nD5 no');
+    await expect.poll(() => mail.messages[1]?.text).toMatch(/K7 - Not recorded.*Z2 - Recorded: Yes/s);
+
+    await postgres.restart();
+    expect(await outcomes(broker, [...inSlack, ...byMail])).toEqual([
+      false,
+      true,
+      'pending',
+      false,
+      true,
+      false,
+    ]);
+  });
+
   test('a review link shows and answers the questions that have not moved', async () => {
     const postgres = await upPostgres();
     const { broker, chat, ask, linkTo, valuesOf } = await startDesk({
@@ -128,6 +173,29 @@ describe.skipIf(!hasPostgres)('with the database down', () => {
     expect([await inRoom(), await inJob()]).toMatchObject([{ reason: 'standing' }, { reason: 'mode' }]);
     await postgres.kill();
     expect([await inRoom(), await inJob()]).toMatchObject([{ status: 'pending' }, { status: 'pending' }]);
+  });
+
+  test("the sweep keeps an archived question's files when it cannot read the question", async () => {
+    const postgres = await upPostgres();
+    const broker = await serve(postgres.url);
+    const files = filesOf(broker);
+    const [bill, unused] = [await files.put('bill.pdf', PDF), await files.put('other.pdf', PDF)];
+    const photo = (await filesOf(broker, broker.adminKey).post('photo.png', PNG)).body;
+    await archived(broker, await answered(broker, FILE, { attachments: [bill.id] }, { value: photo }));
+    const client = new pg.Client(postgres.url);
+    await client.connect();
+    onTestFinished(() => client.end());
+    // The files can be listed and deleted, as if the database went down only between those steps.
+    const rename = (from, to) =>
+      client.query(`alter table "${broker.env.ASKWIRE_NAMESPACE}".${from} rename to ${to}`);
+    await rename('question_records', 'away');
+    broker.skip(2 * DAY);
+    await broker.restart();
+    await expect.poll(() => broker.logs.join()).toContain('deleting unused files');
+    await broker.restart(() => rename('away', 'question_records'));
+    await expect
+      .poll(() => Promise.all([bill, photo, unused].map(filesOf(broker).status)))
+      .toEqual([200, 200, 404]);
   });
 
   test.skipIf(!dovecotPath)('a late mail waits for it, and holds up no other', async () => {

@@ -212,7 +212,13 @@ export class ChannelReplies implements Inbox {
   /** Any of its questions that has not been erased stands for it. */
   private async findDigest(ref: CopyRef | null): Promise<Copy | null> {
     if (!ref) return null;
-    for (const each of await copiesOf(this.core, digestIdOf(copyIdOf(ref)))) {
+    const refs = await copiesOf(this.core, digestIdOf(copyIdOf(ref)));
+    // Those in Redis come first, so that an open question never waits for the database.
+    const fresh = await this.core.store.archive?.fresh.questions.outlines(
+      refs.map(({ questionId }) => questionId),
+    );
+    const first = refs.filter(({ questionId }) => fresh?.some(({ record }) => record.id === questionId));
+    for (const each of [...first, ...refs]) {
       const copy = await this.find(each);
       if (copy) return digestOf(copy, ref, this.core);
     }

@@ -51,13 +51,12 @@ export async function cardOfSeveral(talk: Talk, notice: Notice): Promise<Card> {
 }
 
 async function answerEach(talk: Talk, notice: Notice, batch: BatchPlan): Promise<Done> {
-  const { inbox, notices, now } = talk.host;
+  const { notices, now } = talk.host;
   const { answers, rest, said, messageId = notice.id, writtenAt } = batch;
   const { user } = notice.to;
   const t = translator(notice);
-  const find = (ids: string[]): Promise<(Copy | null)[]> => Promise.all(ids.map((id) => inbox.get(id)));
   const ids = answers.map(({ copyId }) => copyId);
-  const before = await find(ids);
+  const before = await listedCopies(talk, ids);
 
   const results = new Map<string, ReplyResult | undefined>();
   for (const from of formsOf(talk, user)) {
@@ -68,7 +67,7 @@ async function answerEach(talk: Talk, notice: Notice, batch: BatchPlan): Promise
     for (const [index, { copyId }] of own.entries()) results.set(copyId, given[index]);
   }
 
-  const after = [...(await find(ids)), ...(await listedCopies(talk, rest))];
+  const after = await listedCopies(talk, [...ids, ...rest]);
   const closer = { user, at: now(), digest: said && digestOf(said.split('\n').at(-1) ?? '') };
   for (const copy of after) {
     const isTheirs = ['accepted', 'vote-counted', 'duplicate'].includes(

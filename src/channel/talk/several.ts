@@ -8,6 +8,7 @@ import { codesIn, indexOfCode } from '../../reading/codes.js';
 import { readReply } from '../../reading/read-reply.js';
 import { asksForMore, type CodedLine, readAll, readCodedLines } from '../../reading/several.js';
 import { yesOrNo } from '../../reading/yes-no.js';
+import { noneIfDatabaseDown } from '../errors.js';
 import type { Inbound } from '../transport.js';
 import type { Line } from './line.js';
 import { findList, type List } from './lists.js';
@@ -73,7 +74,10 @@ export class SeveralMatcher {
     if (!list || chosen.length === 0)
       return { kind: 'several', why: message(list ? 'several.tickFirst' : 'readBack.stale') };
     const unticked = list.covered.filter((each) => !chosen.includes(each)).map(({ copyId }) => copyId);
-    const copies = await Promise.all(chosen.map(({ copyId }) => this.talk.host.inbox.get(copyId)));
+    const copies = await listedCopies(
+      this.talk,
+      chosen.map(({ copyId }) => copyId),
+    );
     // Boxes stay ticked after a press, so the next one must not take back the approvals that it gave.
     const answers = withValue(chosen, value).map((each, index) =>
       copies[index]?.closure ? { ...each, content: undefined } : each,
@@ -158,7 +162,10 @@ export class SeveralMatcher {
     if (written.length > MOST_AT_ONCE)
       return { kind: 'several', why: message('several.tooMany', { max: MOST_AT_ONCE }) };
     const named = await Promise.all(
-      written.map(async (each) => ({ ...each, copy: await this.line.shownAs(each.code) })),
+      written.map(async (each) => ({
+        ...each,
+        copy: await this.line.shownAs(each.code).catch(noneIfDatabaseDown),
+      })),
     );
     const known = named.find(({ copy }) => copy)?.copy;
     if (!known || isOneAnswer(named)) return null;
