@@ -72,6 +72,7 @@ export const knownEntrySchema = z.discriminatedUnion('type', [
     ...{ key: maybe, queue: maybe, error: maybe, until: maybe },
   }),
   entry('restored', {}),
+  entry('forgotten', { entries: z.array(z.looseObject({ type: text, at: text })) }),
 ]);
 export type KnownEntry = z.infer<typeof knownEntrySchema>;
 export type EntryType = KnownEntry['type'];

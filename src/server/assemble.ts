@@ -5,6 +5,7 @@ import type { Core } from '../broker/core.js';
 import { EventHub } from '../broker/events/hub.js';
 import { Broker } from '../broker/index.js';
 import type { BrokerHost } from '../channel/broker-host.js';
+import { noneIfDatabaseDown } from '../channel/errors.js';
 import type { Channel, Log } from '../channel/index.js';
 import { Queues } from '../queue/queues.js';
 import { Database } from '../store/redis/database.js';
@@ -65,10 +66,18 @@ export function wire({
   const db = new Database(connections.main, settings);
   const keyring = new Keyring(credentials.secret, settings.oldSecrets);
 
-  const watermark = new Watermark({ db, log, now, reclaim: () => claimNamespace(db, keyring.fingerprints) });
+  const store = new Store(db, now, database);
+  const watermark = new Watermark({
+    db,
+    log,
+    now,
+    reclaim: () => claimNamespace(db, keyring.fingerprints),
+    // If the database is down, this is done once it is back.
+    onLoss: async () => void (await store.archive?.questions.dropReopened().catch(noneIfDatabaseDown)),
+  });
   const channels = new Map<string, Channel>();
   const core: Core = {
-    store: new Store(db, now, database),
+    store,
     database,
     queues: new Queues(connections.queues, db.keys),
     keyring,

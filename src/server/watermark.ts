@@ -27,6 +27,8 @@ interface WatermarkDeps {
   now(): number;
   /** Marks the namespace as askwire's again. */
   reclaim(): Promise<void>;
+  /** Runs before a loss counts as allowed for, so whoever checks meanwhile waits for it too. */
+  onLoss(): Promise<void>;
 }
 
 /**
@@ -108,6 +110,7 @@ export class Watermark {
   }
 
   private async allowForLoss(stored: StoredMarks, lostMs: number): Promise<StoredMarks> {
+    await this.deps.onLoss();
     const marks = {
       forgottenMs: stored.forgottenMs + Math.max(0, lostMs) + MARGIN_MS,
       lostAt: this.deps.now(),

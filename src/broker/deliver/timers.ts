@@ -9,7 +9,8 @@ import { advance, type CurrentStep } from '../transitions/schedule.js';
 /** Does what has come due for one question. */
 export async function runDueTimers(core: Core, id: string): Promise<void> {
   const record = (await core.store.questions.outlines([id]))[0]?.record;
-  if (record?.asked.timeout?.value !== undefined) await core.checkForLoss();
+  // Redis may have lost its answer.
+  if (record?.asked.timeout) await core.checkForLoss();
   const current = record ? await currentStep(core, record) : null;
   const covers = record ? await coversOf(core, record) : [];
   await changeQuestion(core, id, (change) => advance(change, current, core, covers));

@@ -126,6 +126,8 @@ export async function releaseFiles(core: Core, { id, asked }: QuestionRecord): P
 /** Deletes the files that have not been needed for a day. */
 export async function sweepFiles(core: Core): Promise<void> {
   if (!core.database) return;
+  // A question that a loss has reopened would not know its answer's file.
+  await core.store.archive?.catchUp();
   const store = fileStoreOf(core);
   let due: StoredFile[] = [];
   do {

@@ -39,13 +39,19 @@ export function archiveSweeps(core: Core, archive: Archive, afterMs: number): Re
     (await archive.audit.archive(Math.min(cutoff(), core.now() - AUDIT_SETTLES_MS)))
       ? { done: 1, next: '' }
       : { done: 0 };
+  const losses: Sweep = () => archive.catchUp().then(() => ({ done: 0 }));
   const paired =
     (sweep: Sweep): Sweep =>
     async (after) => {
       await pairing.claim();
       return sweep(after);
     };
-  return { questions: paired(questions), jobs: paired(jobs), 'the audit log': paired(audit) };
+  return {
+    questions: paired(questions),
+    jobs: paired(jobs),
+    'the audit log': paired(audit),
+    'after a loss': paired(losses),
+  };
 }
 
 /** Moves those of these questions that settled by `cutoff` and whose agent has the outcome. Returns how many. */

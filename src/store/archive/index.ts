@@ -24,4 +24,9 @@ export class Archive {
     this.audit = new ArchivedAudit(db, database);
     this.fresh = { questions, jobs: new Jobs(db) };
   }
+
+  /** Does nothing unless Redis has lost data since the last call. */
+  catchUp(): Promise<void> {
+    return this.pairing.catchUp(() => this.questions.dropReopened());
+  }
 }

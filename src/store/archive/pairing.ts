@@ -13,7 +13,7 @@ const FIX =
   'If that database is gone for good, run `askwire adopt-database`.';
 
 /** What Redis's meta says of its database. */
-export const PAIRING_FIELDS = ['database', 'databaseName', 'databaseStarts'];
+export const PAIRING_FIELDS = ['database', 'databaseName', 'databaseStarts', 'databaseLostAt'];
 
 interface Identity {
   id: string;
@@ -60,6 +60,15 @@ export class Pairing {
     this.hasClaimed = true;
   }
 
+  /** Once after each loss, gives Redis back what the database knows. */
+  async catchUp(dropReopened: () => Promise<void>): Promise<void> {
+    const { lostAt, databaseLostAt } = await readMeta(this.db);
+    if (!lostAt || lostAt === databaseLostAt) return;
+    await dropReopened();
+    await this.refillFilter();
+    await new Moves(this.db).noteDatabase({ databaseLostAt: lostAt });
+  }
+
   /** Whether the database holds questions, and is not the one with this id. */
   holdsAnother(id: string | undefined): Promise<boolean> {
     return this.database.run(
@@ -69,7 +78,7 @@ export class Pairing {
     );
   }
 
-  /** For a Redis that is new to a database which is not. */
+  /** For a Redis that knows less of the database than it should. */
   private async refillFilter(): Promise<void> {
     const moves = new Moves(this.db);
     for await (const rows of everyRow(this.database, 'questions', ['id'], ['idempotency']))

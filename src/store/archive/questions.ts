@@ -19,12 +19,14 @@ import type { QuestionRecord } from '../record.js';
 import type { Moves } from '../redis/moves.js';
 import type { RedisQuestions } from '../redis/questions.js';
 import type { Period } from '../search.js';
-import type { SqlDatabase } from '../sql/database.js';
+import type { Sql, SqlDatabase } from '../sql/database.js';
 import { SqlQuestions } from '../sql/questions.js';
 import type { Summary } from '../summary.js';
 import { StoreUnavailableError } from '../unavailable.js';
 import { Unparsed } from '../unparsed.js';
 import { underLock } from './lock.js';
+
+const PENDING_AT_ONCE = 500;
 
 type Edit = (whole: WholeQuestion) => WholeQuestion | null;
 
@@ -47,6 +49,7 @@ export class ArchivedQuestions implements QuestionStore {
   /** Commits questions to the database, and then takes each out of Redis unless it has changed meanwhile. */
   async archive(ids: string[], isReady: (record: QuestionRecord) => boolean): Promise<void> {
     const copied = await underLock(this.database, async (sql) => {
+      for (const [id, at] of await this.old.settledAt(sql, ids)) await this.keepForgotten(sql, id, at);
       const read = await Promise.all(ids.map((id) => this.moves.read(id)));
       const ready = read.flatMap((each) => (each && isReady(each.record) ? each : []));
       if (ready.length === 0) return [];
@@ -55,6 +58,26 @@ export class ArchivedQuestions implements QuestionStore {
       return ready;
     });
     await Promise.all(copied.map((question) => this.moves.evict(question)));
+  }
+
+  /** After a loss, Redis may hold a question as pending whose outcome the database has. That outcome stands. */
+  async dropReopened(): Promise<void> {
+    let after: string | undefined;
+    do {
+      const ids = await this.fresh.ids({ by: 'all' }, ['pending'], {
+        order: 'oldest',
+        after,
+        limit: PENDING_AT_ONCE,
+      });
+      for (const id of (await this.database.run((sql) => this.old.settledAt(sql, ids))).keys())
+        for (
+          let stored = await this.moves.read(id);
+          stored && !stored.record.progress.settlement;
+          stored = await this.moves.read(id)
+        )
+          await this.moves.evict(stored);
+      after = ids[PENDING_AT_ONCE - 1];
+    } while (after);
   }
 
   async get(id: string): Promise<QuestionRecord | null> {
@@ -190,6 +213,20 @@ export class ArchivedQuestions implements QuestionStore {
       await this.moves.noteErased(id);
     });
     return true;
+  }
+
+  /** A reopened question that was not dropped in time has settled twice. The first outcome stays in its history. */
+  private async keepForgotten(sql: Sql, id: string, firstAt: number): Promise<void> {
+    const stored = await this.moves.read(id);
+    const settlement = stored?.record.progress.settlement;
+    if (!settlement || Math.floor(settlement.at) === firstAt) return;
+    const first = await this.old.read(sql, id);
+    const entries = (first?.history ?? []).filter((each) => !stored.history.includes(each)).map(parseEntry);
+    await this.fresh.change(
+      id,
+      (change) => change.note('forgotten', { entries }),
+      `forgotten ${id} ${firstAt}`,
+    );
   }
 
   /** A large checkpoint is fetched later, and its question may have moved by then. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { indexesOf } from '../placement.js';
+import { indexesOf, requestSlotOf } from '../placement.js';
 import type { StoredQuestion } from '../question-store.js';
 import { resumeResultSchema } from '../record.js';
 import { fieldsOf, parseAsked, withTexts } from './asked.js';
@@ -75,10 +75,12 @@ export class Moves {
     const { keys } = this.db;
     const { id, asked } = record;
     const own = [keys.question(id), keys.history(id), keys.idempotency(asked.owner)];
+    // Only a question that a loss has reopened is still in these.
+    const pending = [keys.open(asked.owner, asked.jobId), keys.timers(), keys.postponed()];
     await this.db.script(
       EVICT,
-      [...own, keys.archived(), keys.inBoth(), ...indexesOf(keys, record)],
-      [id, revision, history.length, asked.idempotency ?? ''],
+      [...own, keys.archived(), keys.inBoth(), ...pending, ...indexesOf(keys, record)],
+      [id, revision, history.length, asked.idempotency ?? '', `${requestSlotOf(record)}:${id}`],
     );
   }
 

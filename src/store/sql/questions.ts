@@ -91,6 +91,17 @@ export class SqlQuestions {
     return totals;
   }
 
+  /** When each of them that is here settled. */
+  async settledAt(sql: Sql, ids: string[]): Promise<Map<string, number>> {
+    if (ids.length === 0) return new Map();
+    const rows = await sql
+      .selectFrom('questions')
+      .select(['id', 'settled_at'])
+      .where('id', 'in', ids)
+      .execute();
+    return new Map(rows.map(({ id, settled_at }) => [id, settled_at]));
+  }
+
   async read(sql: Sql, id: string): Promise<StoredQuestion | null> {
     const row = await sql.selectFrom('question_records').selectAll().where('id', '=', id).executeTakeFirst();
     if (!row) return null;

@@ -108,6 +108,18 @@ function wordsOf(entry: KnownEntry, question: Ending, timezone: string): Happeni
       return { title: `${who} snoozed it until ${until}` };
     case 'outcome':
       return endingOf(entry, question);
+    case 'forgotten':
+      return {
+        title: 'It had ended once before, which Redis lost',
+        tone: 'danger',
+        note: entry.entries
+          .map((each) => knownEntrySchema.safeParse(each).data)
+          .flatMap((each) =>
+            each?.type === 'vote' || each?.type === 'outcome' ? wordsOf(each, question, timezone) : [],
+          )
+          .flatMap(({ title, quote }) => (quote ? [title, quote] : title))
+          .join(' · '),
+      };
     case 'resume':
       return resumeOf(entry, until);
     default:
