@@ -222,7 +222,7 @@ describe.skipIf(!chromiumPath)('the page', () => {
       await read.getByText('Delete only the 9 backups').last().waitFor();
       await agent.getByText('The first question was replaced').waitFor();
       await (['Slack', 'Telegram'].includes(channel)
-        ? pane.getByRole('button', { name: 'Yes' }).last().click()
+        ? pane.getByRole('button', { name: 'Yes', exact: true }).last().click()
         : say('yes'));
       await agent.getByText('I have deleted the backups that you approved.').waitFor();
     },
@@ -272,7 +272,7 @@ describe.skipIf(!chromiumPath)('the page', () => {
         .getByText(/^Closed Answered by Sam Sandbox in Slack.*Archive them/)
         .last()
         .waitFor();
-    expect(await phone.getByRole('textbox').inputValue()).toBe('');
+    await expect.poll(() => phone.getByRole('textbox').inputValue()).toBe('');
 
     const hour = (offset) => `${(new Date().getUTCHours() + offset) % 24}:00`;
     const quietHours = { start: hour(0), end: hour(2) };

@@ -52,7 +52,9 @@ function Phone({ number, texts, isShown, onDraft }: PhoneProps): VNode {
   const perform = usePerform();
   const copyOf = useCopies();
   const copyIn = ({ questionId }: TextView): ReturnType<typeof copyOf> => copyOf(questionId, `sms:${number}`);
-  const open = texts.filter((text) => text.questionId && copyIn(text)?.state !== 'closed').map(codeOf);
+  // Only the latest questions' copies are read, and a moment after their texts.
+  const known = texts.filter((text) => text.questionId && (copyIn(text) || text === texts.at(-1)));
+  const open = known.filter((text) => copyIn(text)?.state !== 'closed').map(codeOf);
   const codes = texts.flatMap((text) => codeOf(text) ?? []);
   const code = codes.findLast((each) => open.includes(each));
   // The text says to start with the code, so one that the visitor types replaces the one that was filled in.
