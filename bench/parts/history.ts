@@ -56,6 +56,9 @@ async function filledWith(defer: Defer, kind: Kind, { count, live }: typeof FEW)
   });
   while (!/^askwire_stored_questions 0$/m.test(await admin.call('GET', '/metrics'))) await sleep(200);
   const past = await writePast(server, count - live);
+  // SQLite held the event loop, so the client has not seen the server close its idle connections.
+  admin.close();
+  await sleep(200);
   if (!(await admin.call('GET', '/metrics')).includes(`askwire_kept_questions ${count}\n`))
     throw new Error(`The database does not hold ${count} questions.`);
   return { ...stack, past, times: new Map(CALLS.map(([name]) => [name, []])) };
