@@ -1,13 +1,15 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadFixture } from '../compatibility/fixture.js';
+import { filesOf, PDF } from '../files/support.js';
 import { httpClient } from '../support/broker.js';
 import { ROOT, runCli } from '../support/cli.js';
 import { DATABASES, useDatabases } from '../support/database.js';
 import { send } from '../support/redis-topologies.js';
-import { answered, archived, confirm, DAY, keysOf, restartWith, serve, walk } from './support.js';
+import { answered, archived, confirm, DAY, keysOf, LATER, restartWith, serve, walk } from './support.js';
 
 const databases = useDatabases();
 const cli = (broker, args, env = {}) => runCli(broker, args, { env: { ...broker.env, ...env } });
@@ -25,6 +27,25 @@ test('with the embedded Redis, history is in a private SQLite file in the data f
   expect((await broker.get(id)).status).toBe('answered');
   expect(statSync(join(broker.dataDir, 'askwire.sqlite')).mode & 0o777).toBe(0o600);
   expect((await cli(broker, ['doctor'])).stdout).toMatch(/database.*askwire.sqlite works/);
+});
+
+test("what is erased leaves SQLite's files, and a stopped server leaves all in one", async () => {
+  const url = await databases.url('sqlite');
+  const broker = await serve(url);
+  // In another process, since closing a file drops this one's locks on it.
+  const holding = (word) =>
+    ['', '-wal'].filter(
+      (end) => existsSync(url.slice(7) + end) && execFileSync('cat', [url.slice(7) + end]).includes(word),
+    );
+  const id = await answered(broker, { ...confirm, prompt: 'xylophone' });
+  await archived(broker, id);
+  expect(holding('xylophone')).not.toEqual([]);
+  await broker.admin.delete(`/api/questions/${id}`);
+  await expect.poll(() => holding('xyl')).toEqual([]);
+
+  await restartWith(broker, LATER);
+  await filesOf(broker).put('marimba.pdf', PDF);
+  await broker.restart(() => expect(holding('marimba')).toEqual(['']));
 });
 
 test("a server refuses to start with another database than the namespace's, a copy of it, or none", async () => {
@@ -112,6 +133,36 @@ describe.each(DATABASES)('with %s', (kind) => {
     expect((await broker.get(open)).answer.value).toBe(false);
     expect((await keyed(broker)).body.id).toBe(old);
     expect((await broker.agent.get('/api/jobs/j')).body.mode).toBe('autonomous');
+  });
+
+  test('two servers that move questions bring none back which is erased beside a late reply', async () => {
+    const url = await databases.url(kind);
+    const env = { ASKWIRE_ARCHIVE_AFTER: '0' };
+    const one = await serve(url, { env });
+    // Two connections to SQLite in one process would block each other.
+    const other =
+      kind === 'sqlite'
+        ? one
+        : await serve(url, { env: { ...env, ASKWIRE_NAMESPACE: one.env.ASKWIRE_NAMESPACE } });
+    const late = (id) => other.admin.post(`/api/questions/${id}/answer`, { value: false });
+    const kept = await Promise.all(
+      Array.from({ length: 40 }, async (_, index) => {
+        const id = await answered(one);
+        await new Promise((resolve) => setTimeout(resolve, index * 10));
+        const isErased = index % 2 === 0;
+        await Promise.all([late(id), isErased && one.admin.delete(`/api/questions/${id}`), late(id)]);
+        return isErased ? [] : id;
+      }),
+    );
+    await expect.poll(() => keysOf(one, '[qh]:*')).toEqual([]);
+    const left = await walk(one.admin, '/api/questions?order=oldest&search=go');
+    expect(left).toMatchObject(
+      kept
+        .flat()
+        .sort()
+        .map((id) => ({ id, answer: { value: true } })),
+    );
+    expect((await one.admin.get('/api/stats')).body.counts.answered).toBe(20);
   });
 
   test('format 1 data upgrades by starting, and a format 1 backup restores', async () => {

@@ -39,7 +39,11 @@ export function archiveSweeps(core: Core, archive: Archive, afterMs: number): Re
     (await archive.audit.archive(Math.min(cutoff(), core.now() - AUDIT_SETTLES_MS)))
       ? { done: 1, next: '' }
       : { done: 0 };
-  const losses: Sweep = () => archive.catchUp().then(() => ({ done: 0 }));
+  const upkeep: Sweep = async () => {
+    await archive.catchUp();
+    await core.database?.emptyLog();
+    return { done: 0 };
+  };
   const paired =
     (sweep: Sweep): Sweep =>
     async (after) => {
@@ -50,7 +54,7 @@ export function archiveSweeps(core: Core, archive: Archive, afterMs: number): Re
     questions: paired(questions),
     jobs: paired(jobs),
     'the audit log': paired(audit),
-    'after a loss': paired(losses),
+    upkeep: paired(upkeep),
   };
 }
 

@@ -69,8 +69,16 @@ export class SqlDatabase {
     return this.run((sql) => sql.transaction().execute(queries));
   }
 
-  close(): Promise<void> {
-    return this.root.destroy();
+  /** SQLite's write-ahead log holds old pages, and so what has been erased, until it is emptied into the file. */
+  async emptyLog(): Promise<void> {
+    if (this.address.kind === 'sqlite')
+      await this.run((sql) => raw`pragma wal_checkpoint(truncate)`.execute(sql));
+  }
+
+  async close(): Promise<void> {
+    // libsql does not do so as it closes. If this fails, the next opening reads the log.
+    if (this.opening) await this.emptyLog().catch(() => {});
+    await this.root.destroy();
   }
 
   private async migrate(): Promise<Sql> {
