@@ -48,7 +48,8 @@ export function planOf(
     id,
     // A mere note in the history leaves the revision alone, so that late replies do not make each other retry.
     revision: String(before.revision + (isEdited || tasks.length > 0 ? 1 : 0)),
-    ...fields,
+    progress: fields?.progress,
+    recent: fields?.recent,
     resuming: tasks.some(({ kind }) => kind === 'queue-outcome' || kind === 'post-outcome'),
     history: history.map((json) => ({ json, isAside: asides.has(json) })),
     asidesKept: ASIDES_KEPT,
