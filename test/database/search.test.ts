@@ -100,6 +100,9 @@ test.each(DATABASES)('any search finds in %s what it found in Redis, page by pag
     'x*',
     '🙂🙂🙂',
     'order-1005',
+    'R1234567',
+    '２３４５６',
+    Array.from({ length: 40 }, (_, index) => 123_440 + index).join(),
   ];
   const question = fc.record({
     prompt: fc.subarray(words, { minLength: 1, maxLength: 5 }),
@@ -137,6 +140,9 @@ test.each(DATABASES)('any search finds in %s what it found in Redis, page by pag
   const queries = [
     ...fc.sample(query, { seed: 2, numRuns: 60 }),
     ...fc.sample(part, { seed: 3, numRuns: 40 }).map((search) => ({ search })),
+    ...['r1234567', '23456', 'refund 34567', '123456,123457', '123479', '12345 34567'].map((search) => ({
+      search,
+    })),
   ];
   const results = () =>
     Promise.all(

@@ -5,11 +5,11 @@ import { type IdRange, merged, rangeOf } from '../order.js';
 import { scopesOf } from '../placement.js';
 import type { Scope, Search, Slice } from '../question-store.js';
 import { type QuestionRecord, statusOf } from '../record.js';
-import { marksOf, type Period } from '../search.js';
+import { marksOf, type Period, searchTextOf } from '../search.js';
 import type { DatabaseAddress } from './address.js';
 import type { Sql } from './database.js';
 import type { Tables } from './tables.js';
-import { holdsWord, seqRangeOf, trigramQueryOf } from './text-index.js';
+import { holdsWord, numberTermsFor, numberTermsOf, seqRangeOf, trigramQueryOf } from './text-index.js';
 
 export const DAY_MS = 86_400_000;
 /** A list this short is cheaper to go through than the text index is to ask. */
@@ -20,7 +20,7 @@ type Query = SelectQueryBuilder<Tables & { q: Tables['questions'] }, 'q', { id: 
 
 export function termsOf(record: QuestionRecord): string[] {
   const marks = [statusOf(record), ...scopesOf(record).flatMap(markOfScope), ...marksOf(record)];
-  return [...new Set(marks.map(termOf))];
+  return [...new Set(marks.map(termOf)), ...numberTermsOf(searchTextOf(record))];
 }
 
 function markOfScope(scope: Scope): string[] {
@@ -86,6 +86,7 @@ export async function findIds(
     ...marks,
     ...search.within.map((scopes) => scopes.flatMap(markOfScope)),
     settled.length < 3 ? settled : [],
+    ...words.map(numberTermsFor),
   ]
     .filter((group) => group.length > 0)
     .map((group) => group.map(termOf));
@@ -93,7 +94,7 @@ export async function findIds(
   const walked = await shortestOf(sql, groups, range, trigrams !== '');
   const checks = [
     ...groups.filter((group) => group !== walked).map((group) => hasTerm(sql, group)),
-    ...words.map((word) => holdsWord(kind, word)),
+    ...words.map((word) => holdsWord(kind, word, !walked)),
   ];
   const direction = slice.order === 'newest' ? 'desc' : 'asc';
   const idsOf = async (query: { execute(): Promise<{ id: string }[]> }): Promise<string[]> =>

@@ -10,6 +10,9 @@ type Kind = DatabaseAddress['kind'];
 /** More would narrow a search no further, and each has a list to read. */
 const MAX_TRIGRAMS = 16;
 const COUNTER_BITS = 21n;
+/** A question with more runs of digits than this, as in a table, has one term for them all. */
+const MAX_RUNS = 32;
+const ANY_RUN = '#';
 
 const SQLITE_INDEX = [
   `create virtual table question_words using fts5(
@@ -38,10 +41,11 @@ export async function createTextIndex(db: Kysely<unknown>, kind: Kind): Promise<
     .execute();
 }
 
-export function holdsWord(kind: Kind, word: string): RawBuilder<SqlBool> {
-  return kind === 'sqlite'
-    ? sql`instr(q.words, ${word}) > 0`
-    : sql`q.words like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`;
+/** Postgres answers `like` from the text index, even beside a shorter list, so it gets that only where `isIndexed`. */
+export function holdsWord(kind: Kind, word: string, isIndexed: boolean): RawBuilder<SqlBool> {
+  if (kind === 'sqlite') return sql`instr(q.words, ${word}) > 0`;
+  if (!isIndexed) return sql`strpos(q.words, ${word}) > 0`;
+  return sql`q.words like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`;
 }
 
 /** SQLite's query for the rows that may hold all the words. Empty if each is under three characters. */
@@ -55,6 +59,22 @@ export function trigramQueryOf(words: string[]): string {
   return all
     .flatMap((each, index) => (index % step === 0 ? `"${each.replaceAll('"', '""')}"` : []))
     .join(' ');
+}
+
+/** There are only 1,000 runs of three digits, too few to pick one order from a million, so each run of five is a term. */
+export function numberTermsOf(text: string): string[] {
+  const runs = runsIn(text);
+  return runs.length > MAX_RUNS ? [ANY_RUN] : runs;
+}
+
+/** A question that holds the word has one of these. Numbers that count upwards differ most in their last digits. */
+export function numberTermsFor(word: string): string[] {
+  const last = runsIn(word).at(-1);
+  return last ? [last, ANY_RUN] : [];
+}
+
+function runsIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(/(?=(\d{5}))/g), ([, run]) => `#${run}`))];
 }
 
 let counter = BigInt(randomInt(2 ** 21));
