@@ -194,6 +194,23 @@ describe('the worker', () => {
     },
   );
 
+  it('closes once its handler is done, though Redis is not there to be told', async () => {
+    const server = await startRedis();
+    onTestFinished(() => server.stop());
+    const { work, add, redis, leaseKey, errors } = setUp(server.url);
+    const { open, opened } = gate();
+    const steps = [];
+    const worker = work({ handler: () => opened.then(() => steps.push('handled')) });
+    await add('a');
+    await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+    await server.kill();
+    const closed = worker.close().then(() => steps.push('closed'));
+    await expect.poll(() => errors).toContainEqual(expect.stringContaining('ECONNREFUSED'));
+    open();
+    await closed;
+    expect(steps).toEqual(['handled', 'closed']);
+  });
+
   it('says what is missing', () => {
     const env = { ASKWIRE_DATA_DIR: '/nonexistent' };
     expect(() => startWorker({ queue: 'q', env, handler() {} })).toThrow('set REDIS_URL');

@@ -39,6 +39,7 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
   const { client = new Askwire({ env: options.env }) } = options;
   const { url, namespace } = findRedis(options);
   const redis = redisConnection(url, { maxRetriesPerRequest: null, lazyConnect: true });
+  let running = 0;
 
   function outcomeTask(job: Job<unknown>): Task {
     const outcome = dataOf(job, outcomeSchema, 'outcome');
@@ -76,11 +77,13 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
     if (!task) return;
     const lease = new Lease(redis, `{${namespace}}:resume-lease:${task.jobId}`, leaseMs);
     if (!(await lease.take())) return putOff(job, token);
+    running += 1;
     try {
       await task.run(lease.signal);
       // A handler may have returned early because of the abort.
       lease.signal.throwIfAborted();
     } finally {
+      running -= 1;
       lease.release();
     }
   }
@@ -107,7 +110,11 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
 
   return {
     async close(): Promise<void> {
-      await worker.close();
+      // BullMQ would wait for ever for a Redis that is down. What it could not record is handled again.
+      redis.on('error', () => {
+        if (running === 0) redis.disconnect();
+      });
+      await worker.close(running === 0 && redis.status !== 'ready');
       redis.disconnect();
     },
   };
