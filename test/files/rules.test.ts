@@ -23,6 +23,7 @@ test.each([
   ['cars.csv', Buffer.from(`\ufeff${CSV}`), 'text/csv'],
   ['cars.csv', Buffer.from(`\ufeff${CSV}`, 'utf16le'), 'text/csv'],
   ['cars.csv', Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16(), 'text/csv'],
+  ['cars.csv', Buffer.from(CSV, 'utf16le'), 'text/csv'],
   ['cars.csv', Buffer.from(`make,city\0\r\n${CSV}`), 'text/csv'],
   ['build.log', Buffer.from('\x1b[31mfailed\x1b[0m\n'), 'text/plain'],
 ])('%s is judged by its content (%#)', async (name, bytes, type) => {

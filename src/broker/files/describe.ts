@@ -1,4 +1,5 @@
 import { oneLine, shorten } from '../../model/text.js';
+import { textOf } from '../../saved/text.js';
 
 const LONGEST_NAME = 200;
 const LONGEST_EXTENSION = 12;
@@ -27,10 +28,7 @@ export async function typeOf(bytes: Buffer, name: string): Promise<string> {
 
 /** The share of its start that is no text, in any encoding that editors save. */
 function noiseIn(bytes: Buffer): number {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const mark = sample.toString('hex', 0, 2);
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(sample);
+  const text = textOf(bytes.subarray(0, SAMPLE_BYTES));
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what no text holds
   return (text.match(/[\0-\x06\x10-\x19]/g)?.length ?? 0) / (text.length || 1);
 }
