@@ -27,7 +27,8 @@ function standardOutput(): DestinationStream {
     write(line) {
       if (!lines) {
         setImmediate(flush);
-        process.on('exit', flush);
+        // Ahead of pino's own listener, which writes out only what it has been given.
+        process.prependListener('exit', flush);
       }
       lines += line;
     },
