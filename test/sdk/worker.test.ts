@@ -4,7 +4,9 @@ import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startWorker } from '../../src/sdk/worker/index.js';
+import { built, launch } from '../support/cli.js';
 import { sharedRedisUrl, startRedis } from '../support/redis.js';
+import { ownRedis, rewritingProxy } from '../support/redis-topologies.js';
 
 function setUp(redisUrl = sharedRedisUrl()) {
   const namespace = `sdk-${randomUUID()}`;
@@ -209,6 +211,38 @@ describe('the worker', () => {
     open();
     await closed;
     expect(steps).toEqual(['handled', 'closed']);
+  });
+
+  it('closes though Redis is gone from behind a proxy', async () => {
+    const server = await ownRedis();
+    const { work, add, redis, leaseKey } = setUp(await rewritingProxy(server, (text) => text));
+    const { open, opened } = gate();
+    const steps = [];
+    const worker = work({ handler: () => opened.then(() => steps.push('handled')) });
+    await add('a');
+    await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+    await server.kill();
+    worker.close().then(() => steps.push('closed'));
+    open();
+    await expect.poll(() => steps).toEqual(['handled', 'closed']);
+  });
+
+  it('lets its program run on while a Cluster is down from the start', async () => {
+    const server = await ownRedis();
+    await server.kill();
+    // In a process of its own, since the fault would stop every timer.
+    const program = `
+      import { startWorker } from ${JSON.stringify(built('src/sdk/worker/index.js'))};
+      const onError = () => setTimeout(() => console.log('running'), 300);
+      startWorker({ queue: 'resumes', handler() {}, onError });`;
+    const { seen } = launch(
+      { dataDir: server.dir },
+      [process.execPath, '--input-type=module', '-e', program],
+      {
+        env: { REDIS_URL: `redis+cluster://127.0.0.1:${server.port}` },
+      },
+    );
+    await expect.poll(() => seen.stdout).toContain('running');
   });
 
   it('says what is missing', () => {

@@ -32,6 +32,8 @@ export async function rewritingProxy(redis: TestRedis, edit: (text: string) => s
     const server = connect(redis.port, '127.0.0.1').setEncoding('latin1');
     server.on('data', (text: string) => client.write(edit(text), 'latin1'));
     client.pipe(server);
+    // As a load balancer does, it hangs up without an error when Redis is gone.
+    server.on('close', () => client.resume().end());
     for (const socket of [client, server]) socket.on('error', () => {});
   }).listen(0, '127.0.0.1');
   onTestFinished(() => void proxy.close());

@@ -38,7 +38,8 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
   const { concurrency = DEFAULT_CONCURRENCY, leaseMs = DEFAULT_LEASE_MS, onError = report } = options;
   const { client = new Askwire({ env: options.env }) } = options;
   const { url, namespace } = findRedis(options);
-  const redis = redisConnection(url, { maxRetriesPerRequest: null, lazyConnect: true });
+  // Not lazily: BullMQ would spin for ever on a Cluster's first failure to connect.
+  const redis = redisConnection(url, { maxRetriesPerRequest: null });
   let running = 0;
 
   function outcomeTask(job: Job<unknown>): Task {
@@ -111,9 +112,11 @@ export function startWorker(options: WorkerOptions): ResumeWorker {
   return {
     async close(): Promise<void> {
       // BullMQ would wait for ever for a Redis that is down. What it could not record is handled again.
-      redis.on('error', () => {
+      const giveUp = (): void => {
         if (running === 0) redis.disconnect();
-      });
+      };
+      // A proxy hangs up without an error.
+      redis.on('error', giveUp).on('reconnecting', giveUp);
       await worker.close(running === 0 && redis.status !== 'ready');
       redis.disconnect();
     },
