@@ -5,7 +5,7 @@ import { Redis } from 'ioredis';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startWorker } from '../../src/sdk/worker/index.js';
 import { built, launch } from '../support/cli.js';
-import { sharedRedisUrl, startRedis } from '../support/redis.js';
+import { sharedRedisUrl } from '../support/redis.js';
 import { ownRedis, rewritingProxy } from '../support/redis-topologies.js';
 
 function setUp(redisUrl = sharedRedisUrl()) {
@@ -61,6 +61,17 @@ function gate() {
     open = resolve;
   });
   return { open, opened };
+}
+
+/** A worker whose handler is running, and stays so until `open()`. */
+async function busyWorker(redisUrl = sharedRedisUrl()) {
+  const { work, add, queue, redis, leaseKey, errors } = setUp(redisUrl);
+  const { open, opened } = gate();
+  const steps = [];
+  const worker = work({ handler: () => opened.then(() => steps.push('handled')) });
+  await add('a');
+  await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+  return { worker, open, steps, queue, redis, leaseKey, errors };
 }
 
 describe('the worker', () => {
@@ -153,8 +164,7 @@ describe('the worker', () => {
   });
 
   it('aborts a handler when Redis goes silent, and goes on once it is back', async () => {
-    const server = await startRedis();
-    onTestFinished(() => server.stop());
+    const server = await ownRedis();
     const { work, add, queue } = setUp(server.url);
     const signals = [];
     work({ handler: (_, { signal }) => signals.push(signal) === 1 && once(signal, 'abort'), leaseMs: 2000 });
@@ -168,11 +178,7 @@ describe('the worker', () => {
   });
 
   it('closes only once the running handler is done', async () => {
-    const { work, add, queue, redis, leaseKey } = setUp();
-    const { open, opened } = gate();
-    const worker = work({ handler: () => opened });
-    await add('a');
-    await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+    const { worker, open, queue, redis, leaseKey } = await busyWorker();
     const closed = worker.close();
     open();
     await closed;
@@ -183,8 +189,7 @@ describe('the worker', () => {
   it.each(['before it starts', 'while it runs'])(
     'reports a Redis that dies %s, and still closes',
     async (when) => {
-      const server = await startRedis();
-      onTestFinished(() => server.stop());
+      const server = await ownRedis();
       const { work, add, queue, errors } = setUp(server.url);
       await add('a');
       if (when === 'before it starts') await server.kill();
@@ -197,14 +202,8 @@ describe('the worker', () => {
   );
 
   it('closes once its handler is done, though Redis is not there to be told', async () => {
-    const server = await startRedis();
-    onTestFinished(() => server.stop());
-    const { work, add, redis, leaseKey, errors } = setUp(server.url);
-    const { open, opened } = gate();
-    const steps = [];
-    const worker = work({ handler: () => opened.then(() => steps.push('handled')) });
-    await add('a');
-    await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+    const server = await ownRedis();
+    const { worker, open, steps, errors } = await busyWorker(server.url);
     await server.kill();
     const closed = worker.close().then(() => steps.push('closed'));
     await expect.poll(() => errors).toContainEqual(expect.stringContaining('ECONNREFUSED'));
@@ -215,12 +214,7 @@ describe('the worker', () => {
 
   it('closes though Redis is gone from behind a proxy', async () => {
     const server = await ownRedis();
-    const { work, add, redis, leaseKey } = setUp(await rewritingProxy(server, (text) => text));
-    const { open, opened } = gate();
-    const steps = [];
-    const worker = work({ handler: () => opened.then(() => steps.push('handled')) });
-    await add('a');
-    await expect.poll(() => redis.exists(leaseKey)).toBe(1);
+    const { worker, open, steps } = await busyWorker(await rewritingProxy(server, (text) => text));
     await server.kill();
     worker.close().then(() => steps.push('closed'));
     open();
